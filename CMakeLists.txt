@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(sycl-litmus VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(CTest)
+
+add_subdirectory(impl)
+if(BUILD_TESTING)
+  add_subdirectory(tests/impl)
+endif()

@@ -1,0 +1,1 @@
+"""Turns rule templates into Catch2 cases."""

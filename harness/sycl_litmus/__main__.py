@@ -1,0 +1,5 @@
+import sys
+
+from sycl_litmus.cli import main
+
+sys.exit(main())

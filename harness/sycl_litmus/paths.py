@@ -1,0 +1,7 @@
+"""Where the suite's own files are."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the suite inside the package; a checkout has it two levels up.
+SUITE = PACKAGE / "suite" if (PACKAGE / "suite").is_dir() else PACKAGE.parents[1]

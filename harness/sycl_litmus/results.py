@@ -1,0 +1,106 @@
+"""What a run found: the content of `results.json`, from which every report derives."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from sycl_litmus.verdicts import Verdict
+from sycl_litmus_gen.metadata import Api, Strength
+
+
+class Record(BaseModel):
+    # Later releases may add keys to a format, and those survive a merge.
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+
+class Failure(Record):
+    expected: str = ""
+    observed: str = ""
+    context: str = ""  # What the case's INFO and CAPTURE said.
+    location: str = ""  # Template and line.
+
+
+class CaseResult(Record):
+    id: str
+    rule: str
+    strength: Strength
+    verdict: Verdict
+    expected: Verdict  # Equal to `verdict` wherever the expectations allow that verdict.
+    message: str = ""
+    seconds: float = 0
+    failures: tuple[Failure, ...] = ()
+    output: str = ""  # Of a case that did not pass: what it or the compiler printed, capped.
+    reason: str = ""  # This and the next two come from the expectation that covers the case.
+    link: str = ""
+    expectation: str = ""  # File and line.
+    reproducer: str = ""
+
+    @property
+    def unexpected(self) -> bool:
+        return self.verdict != self.expected
+
+
+class RuleRecord(Record):
+    id: str
+    family: str  # Its title.
+    api: Api
+    strength: Strength
+    statement: str
+    reasoning: str = ""
+    anchors: tuple[str, ...] = ()
+    origin: str = ""
+    template: str = ""
+    untestable: str = ""  # Why it has no case.
+    cases: int = 0  # How many the suite has, run or not.
+    mistakes: tuple[str, ...] = ()  # Of the mutants that its cases kill.
+
+
+class Implementation(Record):
+    name: str
+    version: str = ""
+    device: str = ""
+    backend: str = ""  # The name of the SYCL platform.
+    opencl_platform: str = ""
+    opencl_device: str = ""
+    opencl_driver: str = ""
+
+
+class Suite(Record):
+    version: str = ""
+    digest: str = ""  # Of the templates and support code: equal digests mean equal cases.
+    specifications: dict[str, str] = {}  # The revision of each.
+
+
+class Shard(Record):
+    index: int  # From 1.
+    count: int
+
+
+class Run(Record):
+    started: str = ""  # ISO 8601, in UTC.
+    seconds: float = 0
+    selection: tuple[str, ...] = ()  # Empty where every case was asked for.
+    shard: Shard | None = None
+    interrupted: bool = False
+    partial: bool = False  # Interrupted, one shard of several, or only some of the cases.
+    personality: str = ""
+    repeat: int = 1
+
+
+class Note(Record):
+    """A probe's finding, or a failure that no case showed when run alone."""
+
+    id: str
+    verdict: Verdict
+    message: str = ""
+
+
+class Results(Record):
+    format: Literal[1]
+    implementation: Implementation
+    suite: Suite = Suite()
+    run: Run = Run()
+    rules: tuple[RuleRecord, ...] = ()
+    cases: tuple[CaseResult, ...]
+    probes: tuple[Note, ...] = ()
+    unattributed: tuple[Note, ...] = ()

@@ -1,0 +1,50 @@
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(sycl-litmus-sycl SHARED
+  src/access_log.cpp
+  src/accessor_core.cpp
+  src/async_errors.cpp
+  src/background.cpp
+  src/backlog.cpp
+  src/buffer_core.cpp
+  src/buffer_state.cpp
+  src/context.cpp
+  src/device.cpp
+  src/event.cpp
+  src/exception.cpp
+  src/execution.cpp
+  src/graph.cpp
+  src/handler.cpp
+  src/memory_operations.cpp
+  src/opencl.cpp
+  src/personality.cpp
+  src/platform.cpp
+  src/property_list.cpp
+  src/queue.cpp
+  src/storage.cpp
+  src/usm.cpp)
+add_library(sycl-litmus::sycl ALIAS sycl-litmus-sycl)
+
+include(GNUInstallDirs)
+target_include_directories(sycl-litmus-sycl PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/sycl-litmus>)
+target_compile_features(sycl-litmus-sycl PUBLIC cxx_std_17)
+target_compile_options(sycl-litmus-sycl PRIVATE -Wall -Wextra -fno-semantic-interposition)
+target_compile_definitions(sycl-litmus-sycl PRIVATE
+  CL_HPP_TARGET_OPENCL_VERSION=200 CL_HPP_MINIMUM_OPENCL_VERSION=200)
+target_link_libraries(sycl-litmus-sycl PRIVATE OpenCL::OpenCL Threads::Threads)
+set_target_properties(sycl-litmus-sycl PROPERTIES
+  EXPORT_NAME sycl
+  CXX_STANDARD 17
+  INSTALL_RPATH_USE_LINK_PATH ON)
+
+# The library has no public dependency, so its exported target is the whole package.
+install(TARGETS sycl-litmus-sycl EXPORT sycl-litmus COMPONENT runtime)
+install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sycl-litmus COMPONENT runtime)
+install(EXPORT sycl-litmus
+  NAMESPACE sycl-litmus::
+  FILE sycl-litmus-config.cmake
+  DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/sycl-litmus
+  COMPONENT runtime)

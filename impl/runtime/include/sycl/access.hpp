@@ -1,0 +1,48 @@
+#pragma once
+
+namespace sycl {
+
+enum class access_mode { read, write, read_write, discard_write, discard_read_write };
+enum class target {
+  device,
+  host_task,
+  constant_buffer,
+  local,
+  host_buffer,
+  global_buffer = device
+};
+
+namespace access {
+using mode = access_mode;
+using sycl::target;
+enum class placeholder { false_t, true_t };
+enum class decorated { no, yes, legacy };
+enum class address_space {
+  global_space,
+  local_space,
+  constant_space,
+  private_space,
+  generic_space
+};
+}  // namespace access
+
+template <access_mode Mode>
+struct mode_tag_t {
+  explicit mode_tag_t() = default;
+};
+
+template <access_mode Mode, target Target>
+struct mode_target_tag_t : mode_tag_t<Mode> {
+  explicit mode_target_tag_t() = default;
+};
+
+inline constexpr mode_tag_t<access_mode::read> read_only{};
+inline constexpr mode_tag_t<access_mode::write> write_only{};
+inline constexpr mode_tag_t<access_mode::read_write> read_write{};
+inline constexpr mode_target_tag_t<access_mode::read, target::host_task> read_only_host_task{};
+inline constexpr mode_target_tag_t<access_mode::write, target::host_task> write_only_host_task{};
+inline constexpr mode_target_tag_t<access_mode::read_write, target::host_task>
+    read_write_host_task{};
+inline constexpr mode_target_tag_t<access_mode::read, target::constant_buffer> read_constant{};
+
+}  // namespace sycl

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <sycl/detail/action.hpp>
+
+#include <atomic>
+#include <list>
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "opencl.hpp"
+
+namespace sycl::detail {
+
+class storage;
+using command_ptr = std::shared_ptr<command>;
+
+struct byte_range {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::size_t size() const { return end - begin; }
+};
+
+// A command's claim on part of a buffer's storage.
+struct requirement {
+  std::shared_ptr<storage> memory;
+  byte_range bytes;
+  bool writes = false;
+};
+
+// A node of the dependency graph: a command group, or the lifetime of a host accessor.
+struct command : std::enable_shared_from_this<command> {
+  enum class kind { kernel, memory_operation, host_task, host_access };
+
+  bool on_device() const { return type == kind::kernel || type == kind::memory_operation; }
+  bool complete() const { return status == info::event_command_status::complete; }
+
+  // Set before submission. What can own user objects is let go of before completion.
+  kind type = kind::kernel;
+  std::unique_ptr<action> work;  // Null for an empty command group.
+  std::vector<requirement> requirements;
+  std::vector<const opencl::memory*> memories;  // The requirements' cl_mem, on a device.
+  std::shared_ptr<queue_state> queue;           // Null for a host access.
+  const context_state* context = nullptr;
+  std::thread::id host_thread;  // The thread that made the host accessor.
+
+  std::atomic<info::event_command_status> status{info::event_command_status::submitted};
+
+  // Guarded by the graph's lock.
+  std::vector<command_ptr> predecessors;  // Kept only while the command awaits demand.
+  std::vector<command_ptr> successors;
+  std::size_t blockers = 0;
+  bool awaits_demand = false;
+  bool has_waiters = false;
+  std::shared_ptr<opencl::event> event;  // Set while the command is in OpenCL's hands.
+  std::vector<std::shared_ptr<opencl::event>> wait_list;
+  std::list<command_ptr>::iterator place_in_queue;
+};
+
+}  // namespace sycl::detail

@@ -1,0 +1,61 @@
+#include <sycl/context.hpp>
+
+#include <algorithm>
+
+#include "state.hpp"
+
+namespace sycl {
+
+std::size_t detail::context_state::index_of(const device& member) const {
+  const auto found = std::find(devices.begin(), devices.end(), member);
+  if (found == devices.end()) throw exception(errc::invalid, "The device is not in the context");
+  return found - devices.begin();
+}
+
+detail::context_state::~context_state() {
+  for (void* freed : quarantine) opencl::free_svm(*handle, freed);
+}
+
+context::context(const property_list& properties) : context(device(), properties) {}
+
+context::context(async_handler handler, const property_list& properties)
+    : context(device(), std::move(handler), properties) {}
+
+context::context(const device& member, const property_list& properties)
+    : context(member, async_handler(), properties) {}
+
+context::context(const device& member, async_handler handler, const property_list& properties)
+    : context(std::vector{member}, std::move(handler), properties) {}
+
+context::context(const platform& owner, const property_list& properties)
+    : context(owner, async_handler(), properties) {}
+
+context::context(const platform& owner, async_handler handler, const property_list& properties)
+    : context(owner.get_devices(), std::move(handler), properties) {}
+
+context::context(const std::vector<device>& members, const property_list& properties)
+    : context(members, async_handler(), properties) {}
+
+context::context(const std::vector<device>& members, async_handler handler,
+                 const property_list& properties)
+    : handle(std::make_shared<detail::context_state>()) {
+  if (members.empty()) throw exception(errc::invalid, "A context needs at least one device");
+  std::vector<const detail::opencl::device*> handles;
+  for (const device& member : members) {
+    if (member.get_platform() != members.front().get_platform()) {
+      throw exception(errc::invalid, "The devices of a context must be of one platform");
+    }
+    if (std::count(state_->devices.begin(), state_->devices.end(), member) != 0) continue;
+    state_->devices.push_back(member);
+    handles.push_back(detail::facts_of(member).handle.get());
+  }
+  state_->handler = std::move(handler);
+  state_->properties = properties;
+  state_->handle = detail::opencl::create_context(handles);
+}
+
+platform context::get_platform() const { return state_->devices.front().get_platform(); }
+std::vector<device> context::get_devices() const { return state_->devices; }
+const property_list& context::properties() const { return state_->properties; }
+
+}  // namespace sycl

@@ -1,0 +1,90 @@
+#include <sycl/handler.hpp>
+
+#include "accessor_state.hpp"
+#include "state.hpp"
+
+namespace sycl {
+namespace {
+
+using detail::command;
+using detail::internals;
+
+void check_usable(const detail::accessor_state& needed, const detail::queue_state& queue) {
+  if (needed.memory->bound_context && needed.memory->bound_context != queue.context) {
+    throw exception(errc::invalid, "The buffer is bound to another context");
+  }
+  if (needed.buffer_bytes.begin % (detail::facts_of(queue.target()).base_alignment_bits / 8) != 0) {
+    throw exception(errc::invalid, "The sub-buffer's origin is not aligned to mem_base_addr_align");
+  }
+}
+
+}  // namespace
+
+handler::handler(const std::shared_ptr<detail::queue_state>& queue)
+    : command_(std::make_shared<command>()) {
+  command_->queue = queue->shared_from_this();
+  command_->context = queue->context.get();
+}
+
+handler::~handler() = default;
+
+// placeholder.bind.require, placeholder.bind.reuse, accessor.empty.require-placeholder.
+// accessor.empty.default-require: an accessor without a buffer has nothing to require.
+void handler::require(const core& needed) {
+  if (!needed.state()->memory) return;
+  add_requirement(needed);
+  needed.state()->was_required = true;
+}
+
+// accessor.empty.zero-range-depends: the requirement is the whole buffer, whatever the range.
+// placeholder.bind.redundant: a repeated one does no harm, as no command waits for itself.
+void handler::add_requirement(const core& needed) {
+  const detail::accessor_state& state = *needed.state();
+  check_usable(state, *command_->queue);
+  command_->requirements.push_back({state.memory, state.buffer_bytes, needed.writes()});
+}
+
+void handler::depends_on(event earlier) {
+  command_->predecessors.push_back(internals::state(earlier));
+}
+
+void handler::depends_on(const std::vector<event>& earlier) {
+  for (const event& one : earlier) depends_on(one);
+}
+
+// Copying a kernel that has captured a local accessor makes this grow.
+long handler::local_accessor_copies() const {
+  long copies = 0;
+  for (const auto& local : local_accessors_) copies += local.use_count();
+  return copies;
+}
+
+void handler::check_nd_range(const range<3>& global, const range<3>& local) const {
+  if (global.size() == 0) return;
+  if (local.size() == 0 || global % local != range<3>()) {
+    throw exception(errc::nd_range, "The local range does not divide the global range");
+  }
+  if (local.size() > detail::facts_of(command_->queue->target()).max_work_group_size) {
+    throw exception(errc::nd_range, "The local range is larger than max_work_group_size");
+  }
+}
+
+void handler::set_action(detail::action* work) {
+  std::unique_ptr<detail::action> owned(work);
+  if (command_->work) throw exception(errc::runtime, "A command group can have only one command");
+  command_->work = std::move(owned);
+}
+
+void handler::set_basic_kernel(detail::action* work, long local_accessor_copies_before) {
+  set_action(work);
+  if (local_accessor_copies() > local_accessor_copies_before) {
+    throw exception(errc::kernel_argument, "A local accessor needs an ND-range kernel");
+  }
+}
+
+void handler::set_host_task(detail::action* work) {
+  set_action(work);
+  command_->type = command::kind::host_task;
+}
+
+}  // namespace sycl

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+namespace sycl::detail {
+
+// When a command whose dependencies are met is started.
+enum class start_order {
+  at_once,
+  on_demand,  // Once it, or something that depends on it, is waited for or flushed.
+  shuffled,
+  one_at_a_time
+};
+
+// The choices that SYCL leaves to an implementation. Each names the rule that leaves it open.
+struct personality {
+  start_order start = start_order::at_once;  // queue.empty.polling
+  bool works_in_place = false;               // buffer.dtor.hostptr-contents-meanwhile
+  bool destructor_always_waits = false;      // buffer.dtor.range-blocking, and others
+  bool writes_back_without_writer = false;   // buffer.final.no-writer
+  bool sub_buffer_keeps_parent = true;       // buffer.sub.own-destructor
+  bool host_accessor_keeps_buffer = false;   // buffer.accessor.delays-destruction
+  bool calls_allocator = true;               // buffer.alloc.call-pattern
+  bool copies_empty_accessors = true;        // accessor.empty.memory-ops
+  bool empty_accessor_is_null = true;        // accessor.empty.pointer
+  bool placeholder_after_require = true;     // placeholder.state.after-require
+  bool reuses_addresses = true;              // usm.addr.reuse
+  bool zero_bytes_is_null = true;            // usm.addr.zero-size
+  std::uint64_t seed = 0;
+};
+
+// The one named by SYCL_LITMUS_PERSONALITY, with the seed from SYCL_LITMUS_SEED.
+const personality& choices();
+
+}  // namespace sycl::detail

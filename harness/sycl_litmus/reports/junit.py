@@ -1,0 +1,57 @@
+"""junit.xml: red where a verdict is unexpected, and skipped where a rule did not hold."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from sycl_litmus.reports.text import shortened
+from sycl_litmus.results import CaseResult, Results
+from sycl_litmus.scoring import by_family, rule_results
+from sycl_litmus.verdicts import BREAKS, UNTESTED
+
+
+def junit_xml(results: Results) -> str:
+    root = Element("testsuites", name=f"sycl-litmus on {results.implementation.name}")
+    for title, rules in by_family(rule_results(results)).items():
+        if cases := [case for rule in rules for case in rule.cases]:
+            SubElement(root, "testsuite", name=title).extend(map(_test_case, cases))
+    if results.run.interrupted:
+        suite = SubElement(root, "testsuite", name="The run")
+        run = SubElement(suite, "testcase", classname="sycl-litmus", name="run", time="0")
+        SubElement(run, "error", message="the run was interrupted, so cases are missing")
+    for group in (root, *root):
+        _add_totals(group)
+    indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _test_case(case: CaseResult) -> Element:
+    element = Element("testcase", classname=case.rule, name=case.id, time=f"{case.seconds:.3f}")
+    if case.unexpected:
+        message = f"{case.verdict}, where {case.expected} was expected: {case.message}"
+        failure = SubElement(element, "failure", type=case.verdict, message=_line(message))
+        failure.text = _details(case)
+    elif case.verdict in BREAKS | UNTESTED:
+        message = f"{case.verdict}, as expected: {case.reason or case.message}"
+        SubElement(element, "skipped", message=_line(message)).text = _details(case)
+    elif case.message:
+        SubElement(element, "system-out").text = case.message
+    return element
+
+
+def _line(message: str) -> str:
+    return shortened(message.removesuffix(": "), 500)
+
+
+def _details(case: CaseResult) -> str:
+    lines = [case.message]
+    for failure in case.failures:
+        lines += [f"{name}: {text}" for name, text in failure if text]
+    lines += [f"expectation: {case.expectation}"] if case.expectation else []
+    return "\n".join(filter(None, [*lines, case.output]))
+
+
+def _add_totals(group: Element) -> None:
+    tags = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+    for total, tag in tags.items():
+        group.set(total, str(len(group.findall(f".//{tag}"))))
+    seconds = sum(float(case.attrib["time"]) for case in group.iter("testcase"))
+    group.set("time", f"{seconds:.3f}")

@@ -1,0 +1,27 @@
+"""Where the links of a report lead."""
+
+import re
+from urllib.parse import quote
+
+from sycl_litmus_gen.metadata import Api
+
+_SPECIFICATIONS = {
+    "sycl": "https://registry.khronos.org/SYCL/specs/sycl-2020/html/sycl-2020.html",
+    "opencl": "https://registry.khronos.org/OpenCL/specs/3.0-unified/html/OpenCL_API.html",
+}
+
+
+def specification_url(anchor: str, api: Api) -> str:
+    return f"{_SPECIFICATIONS[api]}#{quote(anchor, safe=':')}"
+
+
+def pull_request_url(origin: str) -> str:
+    """Empty unless `origin` is like "SYCL-Docs#291"."""
+    found = re.fullmatch(r"((?:SYCL|OpenCL)-Docs)#([0-9]+)", origin)
+    return f"https://github.com/KhronosGroup/{found[1]}/pull/{found[2]}" if found else ""
+
+
+def web_url(link: str) -> str:
+    """Empty unless `link` leads to a web page: another scheme could run a script."""
+    is_web = re.match(r"https?://", link, re.IGNORECASE)
+    return quote(link, safe=":/?#@!$&+,;=%") if is_web else ""

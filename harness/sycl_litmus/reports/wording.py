@@ -1,0 +1,98 @@
+"""What the page and the summary both say about a run and its rules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from sycl_litmus.results import CaseResult, Results
+from sycl_litmus.scoring import RuleResult, Score, rule_results, score
+
+DISCLAIMER = (
+    "sycl-litmus is an independent suite. It is not the Khronos Conformance Test Suite, "
+    "and its results confer no official conformance."
+)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + ("" if count == 1 else "s")
+
+
+def title(results: Results) -> str:
+    return f"{results.implementation.name} {results.implementation.version}".strip()
+
+
+def headline(total: Score) -> str:
+    if total.broken:
+        return f"{counted(total.broken, 'rule')} broken"
+    if total.total and total.conforming == total.total:
+        return "Every rule holds"
+    return "No break found" if total.conforming + total.partly_tested else "No rule was tested"
+
+
+def partial_notice(results: Results) -> str:
+    """Empty for a whole run."""
+    run = results.run
+    causes = ["it was interrupted"] if run.interrupted else []
+    if run.shard and run.shard.count > 1:
+        causes.append(f"it is shard {run.shard.index} of {run.shard.count}")
+    if run.selection:
+        causes.append(f"it selected only {', '.join(run.selection)}")
+    in_suite = sum(rule.variants for rule in rule_results(results))
+    if len(results.cases) < in_suite:
+        causes.append(f"{len(results.cases)} of {in_suite} cases have a verdict")
+    elif not (run.partial or run.interrupted):
+        return ""
+    return f"Partial run: {'; '.join(causes) or 'some cases have no verdict'}."
+
+
+def facts(results: Results) -> dict[str, str]:
+    """What was tested, and with what. A value is empty where the results do not have it."""
+    tested, suite, run = results.implementation, results.suite, results.run
+    revisions = (f"{name} {revision}" for name, revision in suite.specifications.items())
+    return {
+        "Implementation": title(results),
+        "Personality": run.personality,
+        "SYCL platform": tested.backend,
+        "Device": tested.device,
+        "OpenCL platform": tested.opencl_platform,
+        "OpenCL device": tested.opencl_device,
+        "OpenCL driver": tested.opencl_driver,
+        "Suite": suite.version + (f" ({suite.digest[:12]})" if suite.digest else ""),
+        "Specifications": ", ".join(revisions),
+        "Started": run.started,
+        "Duration": f"{run.seconds:.0f} s" if run.seconds >= 1 else "",
+        "Repeats": str(run.repeat) if run.repeat > 1 else "",
+    }
+
+
+def subject(results: Results, rules: list[RuleResult]) -> str:
+    """Names the driver where these rules judge it, and not the SYCL implementation."""
+    if all(each.rule.api == "opencl" for each in rules) and score(rules).total:
+        platform = results.implementation.opencl_platform
+        return "Tests the OpenCL driver" + (f": {platform}" if platform else "")
+    return ""
+
+
+def status(rule: RuleResult) -> str:
+    if not rule.variants:
+        return "no case"
+    return rule.standing or ("observed" if rule.choices else "not observed")
+
+
+def tally(rule: RuleResult) -> str:
+    """Such as "12 pass, 2 unsupported"."""
+    counts = Counter(str(case.verdict) for case in rule.cases)
+    counts["not run"] = rule.variants - len(rule.cases)
+    return ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common() if count)
+
+
+def variant(case: CaseResult) -> str:
+    return case.id.partition("/")[2] or case.id
+
+
+def alike(cases: Iterable[CaseResult]) -> list[list[CaseResult]]:
+    """Groups the cases that tell the same story, so that it is told once."""
+    groups = defaultdict(list)
+    for case in cases:
+        checks = tuple((f.expected, f.observed, f.context, f.location) for f in case.failures)
+        groups[case.verdict, case.expected, case.reason, case.message, checks].append(case)
+    return list(groups.values())

@@ -8,3 +8,8 @@ add_subdirectory(impl)
 if(BUILD_TESTING)
   add_subdirectory(tests/impl)
 endif()
+
+option(SYCL_LITMUS_BENCHMARKS "Build the runtime's benchmarks" OFF)
+if(SYCL_LITMUS_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

@@ -31,7 +31,7 @@ inline cl_int status_of(cl_event event) {
 }
 
 // A valid hand-off that is not the subject of the case. It has finished when this returns.
-inline void complete(hand_off command, cl_command_queue queue, const object_list& objects) {
+inline void complete(const hand_off& command, cl_command_queue queue, const object_list& objects) {
   litmus::control([&] {
     set_up(command(queue, objects.size(), array_of(objects), 0, nullptr, nullptr),
            objects.empty() ? "a hand-off of no objects" : "a valid hand-off");
@@ -41,11 +41,11 @@ inline void complete(hand_off command, cl_command_queue queue, const object_list
 
 // The control for a hand-off: shows that a plain acquire and release of these objects work, and
 // leaves them so that `command` is the one that is due.
-inline void make_due(hand_off command, rig& cl, cl_command_queue queue,
+inline void make_due(const hand_off& command, rig& cl, cl_command_queue queue,
                      const object_list& objects) {
   complete(cl.acquire, queue, objects);
   complete(cl.release, queue, objects);
-  if (command == cl.release) complete(cl.acquire, queue, objects);
+  if (&command == &cl.release) complete(cl.acquire, queue, objects);
 }
 
 // Copies all of an object; one of the two may be an image. Does not wait.

@@ -2,60 +2,31 @@
 #pragma once
 
 #include <deque>
-#include <litmus/opencl/outside.hpp>
+#include <litmus/opencl/hand_off.hpp>
+#include <litmus/opencl/properties.hpp>
 #include <map>
 
 namespace litmus::opencl {
-
-using properties = std::vector<cl_mem_properties>;
-
-inline properties handle_property(cl_mem_properties descriptor) {
-  return {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR, descriptor};
-}
-
-// Nothing for no devices.
-inline properties list_property(const device_list& devices) {
-  if (devices.empty()) return {};
-  properties list{CL_MEM_DEVICE_HANDLE_LIST_KHR};
-  for (cl_device_id device : devices) list.push_back(reinterpret_cast<cl_mem_properties>(device));
-  list.push_back(CL_MEM_DEVICE_HANDLE_LIST_END_KHR);
-  return list;
-}
-
-// Joins properties and terminates them.
-inline properties property_list(const std::vector<properties>& parts) {
-  properties all;
-  for (const properties& part : parts) all.insert(all.end(), part.begin(), part.end());
-  all.push_back(0);
-  return all;
-}
-
-inline properties import_properties(outside& source, const device_list& listed = {}) {
-  return property_list({handle_property(source.descriptor()), list_property(listed)});
-}
 
 struct creation {
   cl_mem object;
   std::string code;
 };
 
-using hand_off = clEnqueueAcquireExternalMemObjectsKHR_fn;
-
 class rig {
  public:
   explicit rig(const device_list& members = sharing_devices()) : devices{members} {
-    acquire = entry_point("clEnqueueAcquireExternalMemObjectsKHR");
-    release = entry_point("clEnqueueReleaseExternalMemObjectsKHR");
     cl_int code = CL_SUCCESS;
     context = clCreateContext(nullptr, devices.size(), devices.data(), nullptr, nullptr, &code);
     set_up(code, "making a context");
-    queue = make_queue(contains(devices, first_device()) ? first_device() : devices.front());
+    queue = make_queue(first_device());
   }
   rig(const rig&) = delete;
   rig& operator=(const rig&) = delete;
   ~rig() {
     flush();
     for (cl_command_queue each : queues_) clFinish(each);
+    for (const auto& object : objects_) settle(object.first);
     for (cl_event event : events_) {
       if (event) clReleaseEvent(event);
     }
@@ -105,6 +76,7 @@ class rig {
   }
 
   void destroy(cl_mem object) {
+    settle(object);
     objects_.erase(objects_.find(object));
     set_up(clReleaseMemObject(object), "releasing a memory object");
   }
@@ -133,17 +105,18 @@ class rig {
   }
 
   const device_list devices;
-  hand_off acquire = nullptr;
-  hand_off release = nullptr;
+  const hand_off acquire{"clEnqueueAcquireExternalMemObjectsKHR", +1};
+  const hand_off release{"clEnqueueReleaseExternalMemObjectsKHR", -1};
   cl_context context = nullptr;
-  cl_command_queue queue = nullptr;  // In order.
+  cl_command_queue queue = nullptr;  // In order, on the first device, which every rig has.
 
  private:
-  static hand_off entry_point(const std::string& name) {
-    void* function =
-        clGetExtensionFunctionAddressForPlatform(platform_of(first_device()), name.c_str());
-    if (!function) litmus::blocked("the platform has no " + name);
-    return reinterpret_cast<hand_off>(function);
+  void settle(cl_mem object) {
+    for (int open = open_acquires[object]; open > 0; --open) {
+      release(queue, 1, &object, 0, nullptr, nullptr);
+      clFinish(queue);
+    }
+    open_acquires.erase(object);
   }
 
   static cl_mem made(const creation& result, const std::string& step) {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <litmus/opencl/commands.hpp>
 #include <thread>
 
 namespace litmus::opencl {
 
 // No OpenCL object may be released while a user event is unset, so declare it after the rig.
-// A driver that blocks in an enqueue would never come back, so the gate opens itself in the end.
+// Should the case get stuck behind it, the gate expires and opens itself.
 class user_gate {
  public:
   explicit user_gate(rig& cl)
@@ -22,17 +23,27 @@ class user_gate {
   user_gate& operator=(const user_gate&) = delete;
   ~user_gate() { stop_keeper(); }
 
-  // Gives whatever ignores the gate the time to run. OpenCL does not promise that the marker runs
-  // meanwhile; where it does, its pace shows how busy the machine is.
-  void let_others_run() {
+  // Makes a call that enqueues behind the gate, and returns its code. A driver may do the waiting
+  // inside the call; the gate then opens for it. Either way `meanwhile` runs with the gate shut,
+  // once a command that ignores the gate has had time to run.
+  cl_int enqueue(const std::function<cl_int()>& call, const std::function<void()>& meanwhile = {}) {
     cl_.flush();
-    for (int round = 0; round < 4; ++round) {
-      cl_event& marker = cl_.new_event();
-      set_up(clEnqueueMarkerWithWaitList(spare_queue_, 0, nullptr, &marker), "enqueueing a marker");
-      clFlush(spare_queue_);
-      if (!litmus::eventually([&] { return status_of(marker) <= CL_COMPLETE; }, 500)) break;
+    std::atomic<cl_int> code{pending};
+    std::thread caller{[&] { code = call(); }};
+    const auto returned = [&] { return code != pending; };
+    const auto join = [&] {
+      if (!returned()) stop_keeper();
+      caller.join();
+    };
+    try {
+      if (litmus::eventually(returned, 10 * litmus::grace()) && meanwhile) let_others_run();
+      if (meanwhile) meanwhile();
+    } catch (...) {
+      join();
+      throw;
     }
-    litmus::eventually([] { return false; }, litmus::grace());
+    join();
+    return code;
   }
 
   // What was seen earlier counts only once this has returned.
@@ -41,22 +52,44 @@ class user_gate {
     if (expired_) litmus::blocked("the gate expired: a call waited for a user event");
   }
 
-  // Opens the gate, having shown that the command did not finish before.
-  litmus::evidence holds_back(cl_event command) {
-    let_others_run();
-    const bool finished = status_of(command) <= CL_COMPLETE;
+  // Opens the gate, having shown that something did not happen before.
+  litmus::evidence holds_back(const std::string& what, const std::function<bool()>& happened) {
+    bool early = false;
+    if (!opened_) {
+      let_others_run();
+      early = happened();
+    }
     open();
-    return {!finished, "the command waits for an event that is not complete", "it finished"};
+    return {!early, what + " waits for an event that is not complete", "it did not"};
+  }
+
+  litmus::evidence holds_back(cl_event command) {
+    return holds_back("the command", [command] { return status_of(command) <= CL_COMPLETE; });
   }
 
   cl_event event;
 
  private:
+  // OpenCL does not promise that the markers run meanwhile; where they do, their pace makes up for
+  // a busy machine.
+  void let_others_run() {
+    cl_.flush();
+    for (int round = 0; round < 4; ++round) {
+      cl_event& marker = cl_.new_event();
+      set_up(clEnqueueMarkerWithWaitList(spare_queue_, 0, nullptr, &marker), "enqueueing a marker");
+      clFlush(spare_queue_);
+      const auto done = [&] { return status_of(marker) <= CL_COMPLETE; };
+      if (!litmus::eventually(done, 10 * litmus::grace())) break;
+    }
+    litmus::eventually([] { return false; }, litmus::grace());
+  }
+
   void stop_keeper() {
     opened_ = true;
     if (keeper_.joinable()) keeper_.join();
   }
 
+  static constexpr cl_int pending = CL_INT_MAX;  // No call returns this.
   rig& cl_;
   cl_command_queue spare_queue_;
   std::atomic<bool> opened_{false};

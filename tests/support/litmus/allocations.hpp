@@ -43,11 +43,12 @@ struct blocks {
 // Blocks that one function allocates and another frees.
 class allocations : public blocks {
  public:
-  using allocate_function = std::function<void*(std::size_t bytes, std::size_t alignment)>;
-  using free_function = std::function<void(void* pointer, std::size_t bytes)>;
+  using allocate_function = void* (*)(sycl::queue&, std::size_t bytes, std::size_t alignment);
+  using free_function = void (*)(sycl::queue&, void* pointer, std::size_t bytes);
 
-  allocations(std::string source, allocate_function allocate, free_function free)
-      : blocks{std::move(source), {}}, allocate_{std::move(allocate)}, free_{std::move(free)} {}
+  allocations(const char* source, sycl::queue& queue, allocate_function allocate,
+              free_function free = free_usm)
+      : blocks{source, {}}, queue_{queue}, allocate_{allocate}, free_{free} {}
 
   allocations(const allocations&) = delete;
   allocations& operator=(const allocations&) = delete;
@@ -57,7 +58,7 @@ class allocations : public blocks {
   // A request may be refused, for its size or for its alignment.
   void add(std::size_t bytes, std::size_t alignment) {
     try {
-      void* const pointer = allocate_(bytes, alignment);
+      void* const pointer = allocate_(queue_, bytes, alignment);
       if (pointer == nullptr) return;
       live.push_back({pointer, bytes});
       ++holders_[pointer];
@@ -74,13 +75,16 @@ class allocations : public blocks {
       if (n % step != 0) {
         kept.push_back(live[n]);
       } else if (--holders_[pointer] == 0) {
-        free_(pointer, live[n].bytes);
+        free_(queue_, pointer, live[n].bytes);
       }
     }
     live = std::move(kept);
   }
 
  private:
+  static void free_usm(sycl::queue& queue, void* pointer, std::size_t) { sycl::free(pointer, queue); }
+
+  sycl::queue& queue_;
   allocate_function allocate_;
   free_function free_;
   std::map<void*, int> holders_;
@@ -163,9 +167,10 @@ inline evidence ranges_are_disjoint(const blocks& first, const blocks& second) {
   });
 }
 
-inline allocations heap_allocations() {
-  return {"heap memory", [](std::size_t bytes, std::size_t) { return ::operator new(bytes); },
-          [](void* pointer, std::size_t) { ::operator delete(pointer); }};
+inline allocations heap_allocations(sycl::queue& queue) {
+  return {"heap memory", queue,
+          [](sycl::queue&, std::size_t bytes, std::size_t) { return ::operator new(bytes); },
+          [](sycl::queue&, void* pointer, std::size_t) { ::operator delete(pointer); }};
 }
 
 }  // namespace litmus

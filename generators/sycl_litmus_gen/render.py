@@ -41,7 +41,9 @@ def case_body(case: Case) -> str:
 
 
 def cases_named_in(diagnostics: str) -> set[str]:
-    return set(_CASE_TAG.findall(diagnostics))
+    """The first case to include a header is named beside every error in it, so it comes last."""
+    errors = re.sub(r"(?m)^(In file included| +) from .*", "", diagnostics)
+    return set(_CASE_TAG.findall(errors) or _CASE_TAG.findall(diagnostics))
 
 
 def without_case_tags(diagnostics: str) -> str:

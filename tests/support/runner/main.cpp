@@ -1,10 +1,17 @@
 // The entry point of every batch. Its reporter tells the harness what happens, as it happens.
+#include <algorithm>
 #include <catch2/catch_session.hpp>
 #include <catch2/catch_test_case_info.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
 #include <catch2/reporters/catch_reporter_streaming_base.hpp>
 #include <litmus/verdict.hpp>
 #include <string>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+
+#include <csignal>
+#endif
 
 namespace {
 
@@ -58,4 +65,9 @@ class event_reporter : public Catch::StreamingReporterBase {
 
 CATCH_REGISTER_REPORTER("litmus", event_reporter)
 
-int main(int argc, char** argv) { return Catch::Session{}.run(argc, argv); }
+int main(int argc, char** argv) {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // A hung case must not outlive a killed harness.
+#endif
+  return Catch::Session{}.run(argc, argv);
+}

@@ -1,0 +1,57 @@
+# Builds one program for each source that the harness lists. The profile arrives as LITMUS_*.
+cmake_minimum_required(VERSION 3.25)
+project(sycl-litmus-cases LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${LITMUS_FOLDER}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${LITMUS_FOLDER}/lib")
+# The folder can move to another machine, and a rebuilt library relinks nothing.
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+list(APPEND CMAKE_BUILD_RPATH "$ORIGIN/../lib")
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+
+find_package(Threads REQUIRED)
+if(LITMUS_CATCH2_SOURCE)
+  add_subdirectory("${LITMUS_CATCH2_SOURCE}" catch2 EXCLUDE_FROM_ALL)
+else()
+  find_package(Catch2 3.4 REQUIRED)
+endif()
+
+if(LITMUS_PACKAGE)
+  find_package(${LITMUS_PACKAGE} REQUIRED)
+endif()
+file(WRITE "${CMAKE_BINARY_DIR}/package-version.txt" "${${LITMUS_PACKAGE}_VERSION}")
+if(LITMUS_SUBDIRECTORY)
+  add_subdirectory("${LITMUS_SUBDIRECTORY}" implementation EXCLUDE_FROM_ALL)
+endif()
+
+add_library(runner OBJECT "${LITMUS_SUPPORT}/runner/main.cpp")
+target_include_directories(runner PUBLIC "${LITMUS_SUPPORT}")
+target_link_libraries(runner PUBLIC Catch2::Catch2 Threads::Threads ${CMAKE_DL_LIBS})
+# A shared Catch2 may need a newer libstdc++ than the compiler's, which then lies beside it.
+target_link_directories(runner PUBLIC "$<TARGET_FILE_DIR:Catch2::Catch2>")
+
+function(litmus_program name api)
+  set(source "${LITMUS_FOLDER}/sources/${name}.cpp")
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE runner)
+  target_compile_definitions(${name} PRIVATE CATCH_CONFIG_FAST_COMPILE)
+  # Every error, and nothing but errors, so that one compile names all the cases at fault.
+  target_compile_options(${name} PRIVATE -w
+    $<$<CXX_COMPILER_ID:Clang,AppleClang,IntelLLVM>:-ferror-limit=0>)
+  if(LITMUS_DEPENDS)
+    add_dependencies(${name} ${LITMUS_DEPENDS})
+  endif()
+  if(api STREQUAL "opencl")
+    find_package(OpenCL REQUIRED)
+    target_link_libraries(${name} PRIVATE OpenCL::OpenCL)
+  else()
+    target_link_libraries(${name} PRIVATE ${LITMUS_TARGETS})
+    if(LITMUS_FUNCTION)
+      cmake_language(CALL ${LITMUS_FUNCTION} TARGET ${name} SOURCES "${source}")
+    endif()
+  endif()
+endfunction()
+
+include("${LITMUS_FOLDER}/sources/programs.cmake")

@@ -1,0 +1,1 @@
+"""From generated cases to programs."""

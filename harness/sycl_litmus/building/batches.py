@@ -1,0 +1,77 @@
+"""Compiles many cases to a program, so that a compile error still costs only its own case."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from sycl_litmus.building.project import Project, Source
+from sycl_litmus_gen.model import DEVICE_PROBES, Case
+from sycl_litmus_gen.render import cases_named_in, translation_unit, without_case_tags
+
+# Large enough to spread the cost of <sycl/sycl.hpp>, small enough to bound a compiler's memory.
+LARGEST_BATCH = 150
+
+
+@dataclass(frozen=True)
+class Batch:
+    cases: Sequence[Case]
+    failures: int = 0  # Of the batches that this one is left over from.
+
+    @property
+    def name(self) -> str:
+        digest = hashlib.sha256(" ".join(case.id for case in self.cases).encode()).hexdigest()
+        return f"{self.cases[0].rule_id.partition('.')[0]}-{digest[:10]}"
+
+
+@dataclass
+class Compiled:
+    programs: dict[str, str] = field(default_factory=dict)  # By case id.
+    errors: dict[str, str] = field(default_factory=dict)  # Diagnostics of the case compiled alone.
+
+
+def make_batches(cases: Sequence[Case]) -> list[Batch]:
+    """Neighbours in the catalogue stay together, since they share kernels."""
+    batches = []
+    for _, group in groupby(sorted(cases, key=_api), _api):
+        same_api = list(group)
+        batches += _split(same_api, math.ceil(len(same_api) / LARGEST_BATCH))
+    return batches
+
+
+def compile_batches(project: Project, batches: Sequence[Batch]) -> Compiled:
+    compiled = Compiled()
+    while batches:
+        sources = {b.name: Source(b.cases[0].template.api, translation_unit(b.cases)) for b in batches}
+        failures = project.build(sources)
+        retries: list[Batch] = []
+        for batch in batches:
+            if batch.name not in failures:
+                compiled.programs |= {case.id: batch.name for case in batch.cases}
+            elif len(batch.cases) == 1:
+                compiled.errors[batch.cases[0].id] = without_case_tags(failures[batch.name])
+            else:
+                retries += _isolate(batch, failures[batch.name])
+        # Without a device probe there is no run, and every other error has the same cause.
+        batches = [] if compiled.errors.keys() & DEVICE_PROBES.values() else retries
+    return compiled
+
+
+def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:
+    named = cases_named_in(diagnostics) or set(DEVICE_PROBES.values())
+    others = [case for case in batch.cases if case.id not in named]
+    yield from (Batch([case]) for case in batch.cases if case.id in named)
+    # A linker names no case, and an error in a shared template names only its first user.
+    halve = len(others) == len(batch.cases) or batch.failures >= 2
+    yield from _split(others, 2 if halve else 1, batch.failures + 1)
+
+
+def _split(cases: Sequence[Case], parts: int, failures: int = 0) -> list[Batch]:
+    bounds = [len(cases) * part // parts for part in range(parts + 1)]
+    slices = (cases[start:end] for start, end in zip(bounds, bounds[1:], strict=False))
+    return [Batch(part, failures) for part in slices if part]
+
+
+def _api(case: Case) -> bool:
+    return case.template.api != "sycl"

@@ -1,0 +1,85 @@
+"""The `sycl-litmus` command. Only the command that is called gets imported."""
+
+import argparse
+import importlib
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from sycl_litmus import __version__
+from sycl_litmus_gen.errors import UsageError, unknown
+
+COMMANDS = {
+    "run": "build and run the cases, and write the report",
+    "list": "show the rules and their cases",
+    "repro": "print one case as a standalone program",
+    "report": "merge shards, or compare implementations",
+    "doctor": "say what is installed, what is missing, and what an implementation can do",
+    "mutate": "run the suite against faulty copies of the bundled runtime",
+    "explore": "search random programs for violations",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    received = signal.SIGINT
+
+    def interrupt(number: int, _: object) -> None:
+        nonlocal received
+        received = signal.Signals(number)
+        for each in (signal.SIGINT, signal.SIGTERM):  # A second one must not cut the clean-up short.
+            signal.signal(each, lambda *_: None)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, interrupt)
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except UsageError as error:
+        print(f"sycl-litmus: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("sycl-litmus: interrupted", file=sys.stderr)
+        return 128 + received
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    return status
+
+
+def _dispatch(words: list[str]) -> int:
+    name = _top_parser().parse_args(words[:1]).command
+    if name not in COMMANDS:
+        raise UsageError(unknown("command", name, COMMANDS))
+    command = importlib.import_module(f"sycl_litmus.commands.{name}")
+    parser = _Parser(f"sycl-litmus {name}", description=COMMANDS[name], allow_abbrev=False)
+    command.add_arguments(parser)
+    arguments, rest = parser.parse_known_intermixed_args(words[1:])
+    if rest and rest[0].startswith("-"):
+        options = [word.strip("[]") for word in parser.format_usage().split() if "-" in word[:2]]
+        raise UsageError(unknown("option", rest[0].partition("=")[0], options))
+    if rest:
+        parser.error(f"unexpected argument {rest[0]!r}")
+    status: int = command.main(arguments)
+    return status
+
+
+def _top_parser() -> argparse.ArgumentParser:
+    commands = "\n".join(f"  {name:9}{text}" for name, text in COMMANDS.items())
+    parser = _Parser(
+        "sycl-litmus",
+        usage="%(prog)s COMMAND [OPTION...]",
+        description="Tests a SYCL or OpenCL implementation against the rules that Khronos clarified.",
+        epilog=f"commands:\n{commands}\n\n'sycl-litmus COMMAND --help' lists a command's options.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("command", metavar="COMMAND", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    return parser

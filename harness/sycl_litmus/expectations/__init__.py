@@ -1,0 +1,1 @@
+"""Known departures: reading them, and recording new ones."""

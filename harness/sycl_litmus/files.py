@@ -1,0 +1,53 @@
+"""Writing files so that a reader, or a second run, never sees half of one."""
+
+import fcntl
+import os
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sycl_litmus_gen.errors import UsageError
+
+
+def make_folder(folder: Path) -> None:
+    """Fails now, rather than after a long run, if nothing can be written there."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise UsageError(f"cannot write to {folder}: {cause}") from error
+
+
+def write_atomically(path: Path, text: str) -> None:
+    target = path.resolve()  # A link keeps pointing at the file.
+    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex}")
+    try:
+        draft.write_text(text, encoding="utf-8", errors="backslashreplace")
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Leaves the file's time alone where it can, so that nothing is rebuilt for it."""
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        write_atomically(path, text)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Takes turns with other runs, without leaving a lock file among the user's."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)

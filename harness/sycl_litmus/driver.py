@@ -30,7 +30,7 @@ def run_suite(options: Options, root: Path = SUITE) -> int:
         controller = Controller(session)
         status, log = _run_pytest(controller, root, options.jobs)
     if controller.results:
-        print_summary(controller.results, session)
+        print_summary(controller.results, options, session.idle_expectations())
     if controller.error:
         raise controller.error
     finished = controller.results and not controller.results.run.interrupted

@@ -1,0 +1,60 @@
+"""`sycl-litmus doctor`."""
+
+import argparse
+import shutil
+
+from sycl_litmus.options import Options, add_implementation_options
+from sycl_litmus.paths import SUITE
+from sycl_litmus.profile import Profile, load_profile
+from sycl_litmus.progress import Progress
+from sycl_litmus.verdicts import Verdict
+from sycl_litmus.workspace import Workspace
+from sycl_litmus_gen.catalogue import load_catalogue
+from sycl_litmus_gen.errors import UsageError
+from sycl_litmus_gen.model import DEVICE_PROBES, PROBE_PREFIX
+
+_FIRST_KERNEL = "probe.write/kernel"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_implementation_options(parser.add_argument)
+
+
+def main(arguments: argparse.Namespace) -> int:
+    options = Options.parsed(arguments)
+    profile, catalogue = load_profile(options.impl), load_catalogue(SUITE)
+    _print_tools(profile)
+    probes = [probe for probe in catalogue.probes.values() if probe.template.api in profile.apis]
+    with Progress() as progress, Workspace(catalogue, profile, options, progress) as workspace:
+        workspace.build_probes(profile.apis)
+        found = workspace.probe(probe.id for probe in probes)
+
+    print("\nImplementation")
+    for name, value in workspace.implementation(found).model_dump(exclude_defaults=True).items():
+        print(f"  {name.replace('_', ' '):16} {value}")
+    print("\nChoices for --device")
+    facts = (fact for api in profile.apis for fact in found[DEVICE_PROBES[api]].facts)
+    for choice in dict.fromkeys(value for name, value in facts if name == "choice"):
+        print(f"  {choice}")
+    print("\nProbes")
+    for probe in sorted(probes, key=lambda probe: probe.id):
+        outcome, name = found[probe.id], probe.id.removeprefix(PROBE_PREFIX)
+        print(f"  {outcome.verdict:12} {name:36} {probe.template.statement}")
+        if outcome.verdict is not Verdict.PASS:
+            cost = sum(probe.id in case.needs for case in catalogue.cases)
+            print(f"  {'':12} {cost} cases need it: {outcome.message}")
+
+    if _FIRST_KERNEL in found and found[_FIRST_KERNEL].verdict is not Verdict.PASS:
+        cause = f"{found[_FIRST_KERNEL].message}\n{found[_FIRST_KERNEL].output}"
+        raise UsageError(f"a first kernel does not work: {cause}\n{profile.advice}".strip())
+    cases = [case for case in catalogue.cases if case.template.api in profile.apis]
+    runnable = sum(workspace.can_run(case, found) for case in cases)
+    print(f"\n{profile.name} can run {runnable} of {len(cases)} cases.")
+    return 0
+
+
+def _print_tools(profile: Profile) -> None:
+    print("Tools")
+    for tool in (profile.compiler, "cmake", "ninja", *profile.runner[:1]):
+        path = shutil.which(tool, path=profile.environment.get("PATH"))
+        print(f"  {tool:16} {path or 'missing'}", flush=True)

@@ -1,0 +1,118 @@
+"""What a run says in the terminal when it ends."""
+
+import re
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from sycl_litmus.judge import nothing_was_tested
+from sycl_litmus.options import Options
+from sycl_litmus.results import CaseResult, Results
+from sycl_litmus.scoring import RuleResult, by_family, rule_results, score
+from sycl_litmus.verdicts import BREAKS, UNTESTED
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+_MOST_CAUSES = 12
+
+
+def explanation(case: CaseResult, statement: str, impl: str = "") -> list[str]:
+    """Why a case got its verdict, and what to do about it."""
+    rows = [("observed", case.message)]
+    if case.failures:
+        failure = case.failures[0]
+        rows = [("expected", failure.expected), ("observed", failure.observed)]
+        rows += [("where", failure.context), ("rule", failure.location)]
+    if case.unexpected and case.expectation:
+        rows.append(("change", f"{case.expectation}, which expects {case.expected}"))
+    elif case.expectation:
+        rows.append(("known", case.expectation))
+    if case.verdict in BREAKS:
+        choice = ["--impl", impl] if impl else []
+        rows.append(("next", shlex.join(["sycl-litmus", "repro", case.id, *choice])))
+    return [f"  {statement}", *(f"  {label:10}{_one_line(text)}" for label, text in rows if text)]
+
+
+def print_summary(results: Results, options: Options, warnings: Iterable[str]) -> None:
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    rules = [rule for rule in rule_results(results) if rule.cases]
+    impl = "" if options.impl == Options.impl else options.impl
+    # What needs attention comes last, where a log ends.
+    for unexpected in (False, True):
+        for rule in rules:
+            for block in _rule_blocks(rule, unexpected, impl):
+                console.print(block, end="\n\n")
+    for line in (*_untested_lines(results.cases), *warnings):
+        console.print(_one_line(line, 400), style="yellow")
+    if results.unattributed:
+        count = len(results.unattributed)
+        console.print(f"{count} went wrong in a batch but never alone; the report lists them.")
+    implementation = results.implementation
+    title = f"{implementation.name} {implementation.version} on {implementation.device}"
+    console.print(_one_line(title), style="bold")
+    console.print(_score_table(rules))
+    verdicts = Counter(case.verdict for case in results.cases).most_common()
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts)
+    console.print(f"{len(results.cases)} cases in {results.run.seconds:.0f} s: {counts}")
+    console.print(_conclusion(results, options))
+    if options.out:
+        console.print(f"Report: {options.out / 'report.html'}")
+
+
+def _rule_blocks(rule: RuleResult, unexpected: bool, impl: str) -> Iterator[Text]:
+    alike = defaultdict(list)
+    for case in rule.cases:
+        surprise = case.unexpected and case.expectation
+        if case.unexpected == unexpected and (case.verdict in BREAKS or surprise):
+            alike[case.verdict, case.expectation if unexpected else ""].append(case)
+    for (verdict, _), (first, *others) in alike.items():
+        label = verdict.upper() if verdict in BREAKS else f"UNEXPECTED {verdict.upper()}"
+        block = Text.assemble((label, "bold red" if unexpected else "yellow"), " ", first.id)
+        if others:
+            block.append(f"  (and {len(others)} more of its {len(rule.cases)} cases)", "dim")
+        lines = explanation(first, rule.rule.statement, impl)
+        yield block.append("\n" + "\n".join(lines))
+
+
+def _untested_lines(cases: Sequence[CaseResult]) -> Iterator[str]:
+    causes = defaultdict(list)
+    for case in cases:
+        if case.verdict in UNTESTED:
+            causes[not case.unexpected, case.verdict, case.message].append(case.id)
+    for (known, verdict, message), ids in sorted(causes.items())[:_MOST_CAUSES]:
+        which = ids[0] + (f" and {len(ids) - 1} more" if len(ids) > 1 else "")
+        yield f"{verdict if known else 'UNEXPECTED ' + verdict.upper()} {which}: {message}"
+    if len(causes) > _MOST_CAUSES:
+        yield f"The report has {len(causes) - _MOST_CAUSES} more causes of untested cases."
+
+
+def _score_table(rules: Sequence[RuleResult]) -> Table:
+    table = Table("must rules", box=None, header_style="none", padding=(0, 0, 0, 2))
+    for heading in ("conforming", "partly tested", "broken", "untested"):
+        table.add_column(heading, justify="right")
+    families = by_family(rules)
+    for title, members in (families | ({"All": list(rules)} if len(families) > 1 else {})).items():
+        found = score(members)
+        numbers = (found.conforming, found.partly_tested, found.broken, found.untested)
+        table.add_row(title, *map(str, numbers))
+    return table
+
+
+def _conclusion(results: Results, options: Options) -> Text:
+    if results.run.interrupted:
+        return Text("The run did not finish: these results are partial.", "bold yellow")
+    if nothing_was_tested(results.cases):
+        return Text("No must rule could be put to the test.", "bold red")
+    if count := sum(case.unexpected for case in results.cases):
+        advice = "To accept them, run again with --update-expected."
+        return Text(f"Unexpected verdicts: {count}. {advice}", "bold red")
+    updated = " The expectations are up to date." if options.update_expected else ""
+    return Text(f"Every verdict is as expected.{updated}", "bold green")
+
+
+def _one_line(text: str, longest: int = 300) -> str:
+    line = _CONTROL_CHARACTERS.sub(" ", text).strip()
+    return line if len(line) <= longest else line[:longest] + "..."

@@ -33,7 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     def interrupt(number: int, _: object) -> None:
         nonlocal received
         received = signal.Signals(number)
-        for each in (signal.SIGINT, signal.SIGTERM):  # A second one must not cut the clean-up short.
+        for each in (
+            signal.SIGINT,
+            signal.SIGTERM,
+        ):  # A second one must not cut the clean-up short.
             signal.signal(each, lambda *_: None)
         raise KeyboardInterrupt
 
@@ -76,7 +79,7 @@ def _top_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         "sycl-litmus",
         usage="%(prog)s COMMAND [OPTION...]",
-        description="Tests a SYCL or OpenCL implementation against the rules that Khronos clarified.",
+        description="Tests SYCL and OpenCL against the rules that Khronos had to clarify.",
         epilog=f"commands:\n{commands}\n\n'sycl-litmus COMMAND --help' lists a command's options.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

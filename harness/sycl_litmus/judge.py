@@ -38,7 +38,9 @@ def right_verdict(strength: Strength) -> Verdict:
     return Verdict.OBSERVED if strength == "may" else Verdict.PASS
 
 
-def judge(case_id: str, strength: Strength, outcome: Outcome, allowed: Allowed | None) -> CaseResult:
+def judge(
+    case_id: str, strength: Strength, outcome: Outcome, allowed: Allowed | None
+) -> CaseResult:
     verdict, message = verdict_of(strength, outcome)
     allowed = allowed or Allowed(verdicts=(right_verdict(strength),))
     verdicts = allowed_verdicts(strength, allowed.verdicts)

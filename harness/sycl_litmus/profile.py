@@ -74,7 +74,11 @@ def load_profile(name_or_file: str) -> Profile:
     # ${build_dir} is known only later, and may differ between the building and running machine.
     names = {**os.environ, "profile_dir": str(folder), "suite": str(SUITE)}
     data = _expanded(data, names | {"build_dir": "${build_dir}"}, path)
-    for table, key in ((data, "catch2_source"), (data, "expected"), (data.get("cmake"), "subdirectory")):
+    for table, key in (
+        (data, "catch2_source"),
+        (data, "expected"),
+        (data.get("cmake"), "subdirectory"),
+    ):
         if table and key in table:
             table[key] = str(folder / table[key])
     if "/" in data.get("compiler", ""):

@@ -44,6 +44,9 @@ class Progress:
 
     def advance(self, done: int, total: int) -> None:
         self._bar.update(self._task, completed=done, total=total)
-        if not self._console.is_terminal and time.monotonic() > self._logged_at + self._LOG_INTERVAL:
+        if (
+            not self._console.is_terminal
+            and time.monotonic() > self._logged_at + self._LOG_INTERVAL
+        ):
             self._logged_at = time.monotonic()
             self._console.print(f"{self._stage}: {done}/{total}", soft_wrap=True)

@@ -73,7 +73,9 @@ class Session:
         triage = workspace.triage(cases, self._probes)
         allowed = self._allowed()
         for job in triage.jobs:
-            job.expected_to_break = job.id in allowed and BREAKS.issuperset(allowed[job.id].verdicts)
+            job.expected_to_break = job.id in allowed and BREAKS.issuperset(
+                allowed[job.id].verdicts
+            )
         return Plan(
             launcher=workspace.launcher,
             repeat=self.options.repeat,

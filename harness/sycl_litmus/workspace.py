@@ -82,7 +82,9 @@ class Workspace:
         for probe in DEVICE_PROBES.values():
             if diagnostics := self._built.errors.get(probe):
                 problem = f"{self._profile.name} cannot build a program that only lists devices"
-                raise UsageError(f"{problem}:\n{diagnostics[:2500]}\n{self._profile.advice}".strip())
+                raise UsageError(
+                    f"{problem}:\n{diagnostics[:2500]}\n{self._profile.advice}".strip()
+                )
 
     def build_cases(self, cases: Sequence[Case]) -> None:
         """Leaves out those that need a probe which did not compile."""
@@ -167,7 +169,9 @@ class Workspace:
             if found.verdict is Verdict.UNSUPPORTED:
                 return Outcome(verdict=Verdict.UNSUPPORTED, message=found.message)
             if found.verdict is not Verdict.PASS:
-                message = f"needs {need.removeprefix(PROBE_PREFIX)}, whose probe says: {found.message}"
+                message = (
+                    f"needs {need.removeprefix(PROBE_PREFIX)}, whose probe says: {found.message}"
+                )
                 return Outcome(verdict=Verdict.BLOCKED, message=message)
         return None
 
@@ -176,7 +180,9 @@ class Workspace:
             return
         choices = [f"\n  {value}" for name, value in found.facts if name == "choice"]
         cause = found.failures[0].observed if found.failures else found.message
-        help_text = f"\nThe choices are:{''.join(choices)}" if choices else f"\n{self._profile.advice}"
+        help_text = (
+            f"\nThe choices are:{''.join(choices)}" if choices else f"\n{self._profile.advice}"
+        )
         raise UsageError(f"{self._profile.name} found no usable device: {cause}{help_text}".strip())
 
     def _make_launcher(self) -> Launcher:

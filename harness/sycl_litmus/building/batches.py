@@ -4,7 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from sycl_litmus.building.project import Project, Source
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
@@ -43,7 +43,9 @@ def make_batches(cases: Sequence[Case]) -> list[Batch]:
 def compile_batches(project: Project, batches: Sequence[Batch]) -> Compiled:
     compiled = Compiled()
     while batches:
-        sources = {b.name: Source(b.cases[0].template.api, translation_unit(b.cases)) for b in batches}
+        sources = {
+            b.name: Source(b.cases[0].template.api, translation_unit(b.cases)) for b in batches
+        }
         failures = project.build(sources)
         retries: list[Batch] = []
         for batch in batches:
@@ -69,7 +71,7 @@ def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:
 
 def _split(cases: Sequence[Case], parts: int, failures: int = 0) -> list[Batch]:
     bounds = [len(cases) * part // parts for part in range(parts + 1)]
-    slices = (cases[start:end] for start, end in zip(bounds, bounds[1:], strict=False))
+    slices = (cases[start:end] for start, end in pairwise(bounds))
     return [Batch(part, failures) for part in slices if part]
 
 

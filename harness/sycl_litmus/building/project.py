@@ -104,7 +104,12 @@ class Project:
             "LITMUS_FUNCTION": use.function,
             **use.variables,
         }
-        command = [self._toolchain.cmake, "-GNinja", f"-S{Path(__file__).parent}", f"-B{self._tree}"]
+        command = [
+            self._toolchain.cmake,
+            "-GNinja",
+            f"-S{Path(__file__).parent}",
+            f"-B{self._tree}",
+        ]
         command += [f"-D{name}={value}" for name, value in variables.items() if value]
         done = processes.run(command, self._environment)
         if done.status != 0:

@@ -15,7 +15,9 @@ from sycl_litmus.results import CaseResult, Implementation
 from sycl_litmus_gen.documents import read_text
 from sycl_litmus_gen.errors import SourceError
 
-_EMPTIED_ENTRY = re.compile(r"(?m)^[ \t]*\[\[expect\]\].*\n(?=(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\[\[|\Z))")
+_EMPTIED_ENTRY = re.compile(
+    r"(?m)^[ \t]*\[\[expect\]\].*\n(?=(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\[\[|\Z))"
+)
 
 
 def update_expectations(

@@ -92,7 +92,9 @@ class Controller:
             self._session.progress.advance(len(self._outcomes), len(self._collected))
         elif report.failed and case_id_of(report.nodeid) in self._collected:
             cause = report.longreprtext.strip().rpartition("\n")[2]
-            self.error = self.error or UsageError(f"{case_id_of(report.nodeid)} got no verdict: {cause}")
+            self.error = self.error or UsageError(
+                f"{case_id_of(report.nodeid)} got no verdict: {cause}"
+            )
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         outcomes = dict(self.runner.finished()) | self._outcomes

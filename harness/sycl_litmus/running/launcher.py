@@ -90,4 +90,7 @@ class Launcher(BaseModel):
         elif len(waiting) == total:
             outcome = transcript.cut_short(verdict, how)
             message = f"before the case began, {outcome.message}"
-            yield waiting[0], outcome.model_copy(update={"verdict": Verdict.BLOCKED, "message": message})
+            yield (
+                waiting[0],
+                outcome.model_copy(update={"verdict": Verdict.BLOCKED, "message": message}),
+            )

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import jinja2
 
-from sycl_litmus import scoring
-from sycl_litmus.reports import links, text, wording
+from sycl_litmus import links, scoring
+from sycl_litmus.reports import text, wording
 
 TEMPLATES = Path(__file__).with_name("templates")
 

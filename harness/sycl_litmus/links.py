@@ -1,4 +1,4 @@
-"""Where the links of a report lead."""
+"""Where the links of reports and reproducers lead."""
 
 import re
 from urllib.parse import quote

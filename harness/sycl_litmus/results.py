@@ -1,8 +1,9 @@
 """What a run found: the content of `results.json`, from which every report derives."""
 
-from typing import Literal
+from collections import Counter
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from sycl_litmus.verdicts import Verdict
 from sycl_litmus_gen.metadata import Api, Strength
@@ -10,7 +11,7 @@ from sycl_litmus_gen.metadata import Api, Strength
 
 class Record(BaseModel):
     # Later releases may add keys to a format, and those survive a merge.
-    model_config = ConfigDict(extra="allow", frozen=True)
+    model_config = ConfigDict(extra="allow", frozen=True, allow_inf_nan=False)
 
 
 class Failure(Record):
@@ -75,6 +76,12 @@ class Shard(Record):
     index: int  # From 1.
     count: int
 
+    @model_validator(mode="after")
+    def _is_one_of_them(self) -> Self:
+        if not 1 <= self.index <= self.count:
+            raise ValueError(f"there is no shard {self.index} of {self.count}")
+        return self
+
 
 class Run(Record):
     started: str = ""  # ISO 8601, in UTC.
@@ -104,3 +111,10 @@ class Results(Record):
     cases: tuple[CaseResult, ...]
     probes: tuple[Note, ...] = ()
     unattributed: tuple[Note, ...] = ()
+
+    @model_validator(mode="after")
+    def _one_verdict_a_case(self) -> Self:
+        for case, count in Counter(case.id for case in self.cases).most_common(1):
+            if count > 1:
+                raise ValueError(f"the case {case!r} appears {count} times")
+        return self

@@ -1,21 +1,44 @@
 """Results as files for people and for CI systems."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
-from sycl_litmus.reports.html import run_page
+from sycl_litmus.files import make_folder, write_atomically
+from sycl_litmus.reports.html import render_page
 from sycl_litmus.reports.junit import junit_xml
-from sycl_litmus.reports.markdown import run_summary
-from sycl_litmus.reports.output import write_files
-from sycl_litmus.reports.text import printable_results
+from sycl_litmus.reports.markdown import render_summary
+from sycl_litmus.reports.text import printable, printable_results
 from sycl_litmus.results import Results
+from sycl_litmus_gen.errors import UsageError
+
+FILE_NAMES = ("results.json", "report.html", "report.md", "junit.xml")
 
 
 def write_reports(results: Results, out: Path) -> None:
     results = printable_results(results)
     files = {
         "results.json": results.model_dump_json(indent=1) + "\n",
-        "report.html": run_page(results),
-        "report.md": run_summary(results),
+        "report.html": render_page("run.html.j2", results=results),
+        "report.md": render_summary("run.md.j2", results=results),
         "junit.xml": junit_xml(results),
     }
-    write_files(files, out)
+    _write(files, out)
+
+
+def write_comparison(runs: Mapping[str, Results], out: Path) -> None:
+    """The keys of `runs` head the columns."""
+    runs = {printable(name): printable_results(results) for name, results in runs.items()}
+    files = {
+        "report.html": render_page("comparison.html.j2", runs=runs),
+        "report.md": render_summary("comparison.md.j2", runs=runs),
+    }
+    _write(files, out)
+
+
+def _write(files: Mapping[str, str], out: Path) -> None:
+    make_folder(out)
+    for name in files:
+        if (out / name).is_dir():
+            raise UsageError(f"cannot write {out / name}: a folder has that name")
+    for name, text in files.items():
+        write_atomically(out / name, text)

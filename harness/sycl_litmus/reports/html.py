@@ -7,14 +7,9 @@ from hashlib import sha256
 from markupsafe import Markup
 
 from sycl_litmus.reports import templating
-from sycl_litmus.results import Results
 
 
-def run_page(results: Results) -> str:
-    return render("run.html.j2", results=results)
-
-
-def render(template: str, **names: object) -> str:
+def render_page(template: str, **names: object) -> str:
     environment = templating.environment()
     environment.filters.update(prose=_prose)
     script = _asset("report.js")

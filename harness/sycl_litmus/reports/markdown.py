@@ -4,7 +4,6 @@ import re
 
 from sycl_litmus.reports import templating
 from sycl_litmus.reports.text import shortened
-from sycl_litmus.results import Results
 
 SUMMARY_LIMIT = 1_000_000  # In bytes. GitHub drops a job summary of more than 1 MiB.
 _CUT_SHORT = "\n\n**Cut short here: the rest is in report.html.**\n"
@@ -16,19 +15,19 @@ class _Markdown(str):
     """Text that needs no more escaping."""
 
 
-def run_summary(results: Results) -> str:
-    return within_limit(render("run.md.j2", results=results))
+def render_summary(template: str, **names: object) -> str:
+    return _within_limit(render_markdown(template, **names))
 
 
-def render(template: str, **names: object) -> str:
+def render_markdown(template: str, **names: object) -> str:
     """Every value that the template prints is escaped, unless a filter here has made it."""
     environment = templating.environment()
     environment.finalize = _escaped
-    environment.filters.update(code=_code, prose=_prose, link=_link)
+    environment.filters.update(code=_code, prose=_prose, link=_link, markdown=_Markdown)
     return environment.get_template(template).render(names)
 
 
-def within_limit(summary: str) -> str:
+def _within_limit(summary: str) -> str:
     content = summary.encode()
     if len(content) <= SUMMARY_LIMIT:
         return summary

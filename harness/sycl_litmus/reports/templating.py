@@ -4,7 +4,7 @@ from pathlib import Path
 
 import jinja2
 
-from sycl_litmus import links, scoring
+from sycl_litmus import comparison, links, scoring
 from sycl_litmus.reports import text, wording
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -19,6 +19,6 @@ def environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    shared.globals.update(scoring=scoring, links=links, wording=wording)
+    shared.globals.update(scoring=scoring, comparison=comparison, links=links, wording=wording)
     shared.filters.update(counted=wording.counted, shortened=text.shortened)
     return shared

@@ -1,10 +1,11 @@
 """What the page and the summary both say about a run and its rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sycl_litmus.results import CaseResult, Results
-from sycl_litmus.scoring import RuleResult, Score, rule_results, score
+from sycl_litmus.scoring import RuleResult, Score, rule_results
+from sycl_litmus.verdicts import Verdict
 
 DISCLAIMER = (
     "sycl-litmus is an independent suite. It is not the Khronos Conformance Test Suite, "
@@ -28,6 +29,13 @@ def headline(total: Score) -> str:
     return "No break found" if total.conforming + total.partly_tested else "No rule was tested"
 
 
+def shortfall(total: Score) -> str:
+    """Such as "2 broken, 1 untested"."""
+    counts = (total.broken, total.partly_tested, total.untested)
+    named = zip(counts, ("broken", "partly tested", "untested"), strict=True)
+    return ", ".join(f"{count} {standing}" for count, standing in named if count)
+
+
 def partial_notice(results: Results) -> str:
     """Empty for a whole run."""
     run = results.run
@@ -42,6 +50,13 @@ def partial_notice(results: Results) -> str:
     elif not (run.partial or run.interrupted):
         return ""
     return f"Partial run: {'; '.join(causes) or 'some cases have no verdict'}."
+
+
+def comparison_notices(runs: Mapping[str, Results]) -> list[str]:
+    notices = [f"{name}: {text}" for name, run in runs.items() if (text := partial_notice(run))]
+    if len({run.suite.digest for run in runs.values()} - {""}) > 1:
+        notices.append("The runs used different versions of the suite, so cases may differ.")
+    return notices
 
 
 def facts(results: Results) -> dict[str, str]:
@@ -64,9 +79,15 @@ def facts(results: Results) -> dict[str, str]:
     }
 
 
+def facts_side_by_side(runs: Iterable[Results]) -> dict[str, list[str]]:
+    columns = [facts(run) for run in runs]
+    rows = {name: [column[name] for column in columns] for name in columns[0]}
+    return {name: values for name, values in rows.items() if any(values)}
+
+
 def subject(results: Results, rules: list[RuleResult]) -> str:
     """Names the driver where these rules judge it, and not the SYCL implementation."""
-    if all(each.rule.api == "opencl" for each in rules) and score(rules).total:
+    if all(each.rule.api == "opencl" for each in rules):
         platform = results.implementation.opencl_platform
         return "Tests the OpenCL driver" + (f": {platform}" if platform else "")
     return ""
@@ -75,6 +96,8 @@ def subject(results: Results, rules: list[RuleResult]) -> str:
 def status(rule: RuleResult) -> str:
     if not rule.variants:
         return "no case"
+    if not rule.cases:
+        return "not run"
     return rule.standing or ("observed" if rule.choices else "not observed")
 
 
@@ -83,6 +106,10 @@ def tally(rule: RuleResult) -> str:
     counts = Counter(str(case.verdict) for case in rule.cases)
     counts["not run"] = rule.variants - len(rule.cases)
     return ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common() if count)
+
+
+def outcome(case: CaseResult) -> str:
+    return case.message if case.verdict == Verdict.OBSERVED else case.verdict
 
 
 def variant(case: CaseResult) -> str:

@@ -1,0 +1,93 @@
+"""`sycl-litmus report`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from sycl_litmus.comparison import Direction, changes
+from sycl_litmus.files import locked, make_folder
+from sycl_litmus.judge import exit_status, nothing_was_tested
+from sycl_litmus.merging import Source, whole_runs
+from sycl_litmus.reports import FILE_NAMES, wording, write_comparison, write_reports
+from sycl_litmus.reports.text import printable
+from sycl_litmus.results import Results
+from sycl_litmus.results_file import load_results, results_path
+from sycl_litmus.scoring import rule_results, score
+from sycl_litmus_gen.errors import UsageError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "results",
+        nargs="+",
+        metavar="RESULTS",
+        type=Path,
+        help="a results.json or its folder; of two runs, the earlier comes first",
+    )
+    parser.add_argument("--out", metavar="DIR", type=Path, required=True, help="where to write")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    out: Path = arguments.out
+    paths = list(map(results_path, arguments.results))
+    runs = whole_runs([Source(path, load_results(path)) for path in paths])
+    _refuse_overwriting(paths, out)
+    named = _named(runs)
+    make_folder(out)
+    with locked(out):
+        if len(runs) == 1:
+            write_reports(runs[0].results, out)
+        else:
+            write_comparison(named, out)
+    status = max(_summarise(name, results) for name, results in named.items())
+    if len(runs) == 2:
+        found = changes(*named.values())
+        for direction in (Direction.REGRESSED, Direction.FIXED):
+            count = sum(len(change.after) for change in found[direction])
+            print(f"{direction}: {wording.counted(count, 'case')}")
+    print(printable(f"Report: {out / 'report.html'}"))
+    return status
+
+
+def _refuse_overwriting(paths: Sequence[Path], out: Path) -> None:
+    # One run's results.json is written again as it was, so its report can be remade in place.
+    names = [name for name in FILE_NAMES if paths[1:] or name != "results.json"]
+    targets = {(out / name).resolve() for name in names}
+    for path in paths:
+        if path.resolve() in targets:
+            raise UsageError(f"{out} holds the input {path}: give --out another folder")
+
+
+def _named(runs: Sequence[Source]) -> dict[str, Results]:
+    """By implementation, with as little more as tells the runs apart."""
+    titles = [wording.title(run.results) for run in runs]
+    named = {}
+    for position, (title, run) in enumerate(zip(titles, runs, strict=True)):
+        alike = [n for n, other in enumerate(titles) if other == title]
+        # For each kind of mark, its value in every run with this title.
+        marks = zip(*(_marks(runs[n], n) for n in alike), strict=True)
+        mark = next(kind for kind in marks if len(set(kind)) == len(alike))[alike.index(position)]
+        named[f"{title} ({mark})" if alike[1:] else title] = run.results
+    return named
+
+
+def _marks(run: Source, position: int) -> tuple[str, ...]:
+    personality, device = run.results.run.personality, run.results.implementation.device
+    folder = run.path.resolve().parent.name
+    return personality or "default", device, run.path.stem, folder, f"run {position + 1}"
+
+
+def _summarise(name: str, results: Results) -> int:
+    """Prints a run's line and gives its exit status."""
+    headline = wording.headline(score(rule_results(results)))
+    unexpected = sum(case.unexpected for case in results.cases)
+    print(printable(f"{name}: {headline}; {wording.counted(unexpected, 'unexpected verdict')}"))
+    if results.run.interrupted:
+        problem = "the run was interrupted"
+    elif not results.cases or nothing_was_tested(results.cases):
+        problem = "no rule was put to the test"
+    else:
+        return exit_status(results.cases)
+    print(printable(f"sycl-litmus: {name}: {problem}"), file=sys.stderr)
+    return 2

@@ -1,0 +1,80 @@
+"""Runs side by side, and what changed between two of them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sycl_litmus.results import CaseResult, Results, RuleRecord
+from sycl_litmus.scoring import RuleResult, rule_results
+from sycl_litmus.verdicts import BREAKS, UNTESTED, Verdict
+
+
+@dataclass(frozen=True)
+class Row:
+    rule: RuleRecord
+    cells: tuple[RuleResult, ...]  # One for each run.
+
+    @property
+    def differs(self) -> bool:
+        """Among the runs that tried the rule."""
+        tried = (cell for cell in self.cells if cell.cases)
+        return len({(cell.standing, frozenset(cell.choices)) for cell in tried}) > 1
+
+
+class Direction(StrEnum):
+    REGRESSED = "Regressed"
+    FIXED = "Fixed"
+    OTHER = "Other changes"
+
+
+@dataclass(frozen=True)
+class Change:
+    """Cases of one rule that changed in the same way."""
+
+    before: CaseResult  # The first of them, as it was.
+    after: tuple[CaseResult, ...]
+
+
+def matrix(runs: Sequence[Results]) -> dict[str, list[Row]]:
+    """Rows by family. A rule that a run does not know is one that it did not test."""
+    columns = [{each.rule.id: each for each in rule_results(run)} for run in runs]
+    rules = {name: each.rule for column in columns for name, each in column.items()}
+    rules |= {rule.id: rule for run in runs for rule in run.rules}
+    families = defaultdict(list)
+    for name, rule in rules.items():
+        in_suite = max(column[name].variants for column in columns if name in column)
+        absent = RuleResult(rule.model_copy(update={"cases": in_suite}), ())
+        cells = tuple(column.get(name, absent) for column in columns)
+        families[rule.family].append(Row(rule, cells))
+    return dict(families)
+
+
+def changes(before: Results, after: Results) -> Mapping[Direction, list[Change]]:
+    """Of the cases that both runs have."""
+    earlier = {case.id: case for case in before.cases}
+    groups = defaultdict(list)
+    for case in after.cases:
+        if (old := earlier.get(case.id)) and _result(old) != _result(case):
+            groups[case.rule, _result(old), _result(case)].append(case)
+    found: dict[Direction, list[Change]] = {direction: [] for direction in Direction}
+    for cases in groups.values():
+        old = earlier[cases[0].id]
+        found[_direction(old.verdict, cases[0].verdict)].append(Change(old, tuple(cases)))
+    return found
+
+
+def unshared_cases(before: Results, after: Results) -> int:
+    return len({case.id for case in before.cases} ^ {case.id for case in after.cases})
+
+
+def _result(case: CaseResult) -> tuple[Verdict, str]:
+    return case.verdict, case.message if case.verdict == Verdict.OBSERVED else ""
+
+
+def _direction(before: Verdict, after: Verdict) -> Direction:
+    if before in BREAKS:
+        # A break that can no longer be put to the test has not been fixed.
+        return Direction.FIXED if after == Verdict.PASS else Direction.OTHER
+    is_lost = after in UNTESTED and before not in UNTESTED
+    return Direction.REGRESSED if after in BREAKS or is_lost else Direction.OTHER

@@ -1,0 +1,30 @@
+"""Reads a `results.json`."""
+
+from pathlib import Path
+
+from pydantic_core import from_json
+
+from sycl_litmus.results import Results
+from sycl_litmus_gen.documents import MIB, read_text, validate
+from sycl_litmus_gen.errors import SourceError
+
+SIZE_LIMIT = 64 * MIB
+
+
+def results_path(file_or_folder: Path) -> Path:
+    return file_or_folder / "results.json" if file_or_folder.is_dir() else file_or_folder
+
+
+def load_results(path: Path) -> Results:
+    try:
+        data = from_json(read_text(path, SIZE_LIMIT))
+    except ValueError as error:
+        problem = "truncated" if str(error).startswith("EOF") else "not valid JSON"
+        raise SourceError(path, None, f"{problem}: {error}") from error
+    match data:
+        case {"format": int(number)} if number > 1:
+            problem = f"format {number} is newer than this sycl-litmus reads (1): upgrade the suite"
+            raise SourceError(path, None, problem)
+        case dict():
+            return validate(Results, data, path)
+    raise SourceError(path, None, "not a results file: it holds no JSON object")

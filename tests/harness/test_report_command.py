@@ -140,7 +140,10 @@ def test_shards_that_are_not_one_run_are_refused(refusal, shards, cause):
         (lambda text: '{"format": 1, "mutants": []}', "'implementation' is missing"),
         (lambda text: text.replace('"fail"', '"fial"'), "the nearest is 'fail'"),
         (lambda text: text.replace("0.05", "NaN"), "finite"),
-        (lambda text: text.replace("usm.addr.reuse/host", json.loads(text)["cases"][0]["id"]), "2 times"),
+        (
+            lambda text: text.replace("usm.addr.reuse/host", json.loads(text)["cases"][0]["id"]),
+            "2 times",
+        ),
     ],
 )
 def test_a_bad_file_is_refused_by_name(refusal, tmp_path, edit, cause):
@@ -180,7 +183,9 @@ def test_two_runs_show_what_regressed_and_what_was_fixed(report, out, capsys):
         "hidden": ("fail", "unsupported"),
         "same": ("fail", "fail"),
     }
-    before, after = ([case(f"a.{name}/x", pair[n]) for name, pair in verdicts.items()] for n in (0, 1))
+    before, after = (
+        [case(f"a.{name}/x", pair[n]) for name, pair in verdicts.items()] for n in (0, 1)
+    )
     assert report(results(*before), results(*after, case("a.new/x"))) == 0
     assert "Regressed: 2 cases\nFixed: 1 case\n" in capsys.readouterr().out
     summary = (out / "report.md").read_text()

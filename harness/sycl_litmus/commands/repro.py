@@ -2,9 +2,8 @@
 
 import argparse
 
-from sycl_litmus.profile import load_profile
-
 from sycl_litmus.paths import SUITE
+from sycl_litmus.profile import load_profile
 from sycl_litmus.repro import reproducer
 from sycl_litmus_gen.catalogue import load_catalogue
 from sycl_litmus_gen.errors import UsageError, unknown

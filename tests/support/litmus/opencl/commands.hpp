@@ -97,8 +97,9 @@ inline cl_event enqueue_kernel_copy(rig& cl, cl_command_queue queue, cl_mem from
   return done;
 }
 
-// The ways in which a command can reach an object. The last two are for buffers.
-enum class via { host_transfer, copy, kernel, map };
+// The ways in which a command can reach an object. The last three are for buffers; fills only
+// write.
+enum class via { host_transfer, copy, kernel, map, fills };
 
 inline auto device_copy(via way) { return way == via::kernel ? enqueue_kernel_copy : enqueue_copy; }
 
@@ -150,6 +151,13 @@ inline bytes write_object(rig& cl, cl_command_queue queue, cl_mem object,
   INFO("writing an acquired object");
   if (way == via::copy || way == via::kernel) {
     device_copy(way)(cl, queue, cl.ordinary_buffer(data), object, after);
+  } else if (way == via::fills) {
+    const size_t half = data.size() / 2;
+    for (const size_t offset : {half, size_t{0}}) {
+      std::fill_n(&data[offset + 1], half - 1, data[offset]);
+      REQUIRE(succeeds(clEnqueueFillBuffer(queue, object, &data[offset], 1, offset, half,
+                                           after.size(), array_of(after), nullptr)));
+    }
   } else if (way == via::map) {
     with_mapping(cl, queue, object, CL_MAP_WRITE, after,
                  [&](unsigned char* at) { std::copy(data.begin(), data.end(), at); });

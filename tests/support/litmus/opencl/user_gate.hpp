@@ -46,6 +46,20 @@ class user_gate {
     return code;
   }
 
+  // Gives whatever ignores the gate the time to run. OpenCL does not promise that the markers run
+  // meanwhile; where they do, their pace makes up for a busy machine.
+  void let_others_run() {
+    cl_.flush();
+    for (int round = 0; round < 4; ++round) {
+      cl_event& marker = cl_.new_event();
+      set_up(clEnqueueMarkerWithWaitList(spare_queue_, 0, nullptr, &marker), "enqueueing a marker");
+      clFlush(spare_queue_);
+      const auto done = [&] { return status_of(marker) <= CL_COMPLETE; };
+      if (!litmus::eventually(done, 10 * litmus::grace())) break;
+    }
+    litmus::eventually([] { return false; }, litmus::grace());
+  }
+
   // What was seen earlier counts only once this has returned.
   void open() {
     stop_keeper();
@@ -70,20 +84,6 @@ class user_gate {
   cl_event event;
 
  private:
-  // OpenCL does not promise that the markers run meanwhile; where they do, their pace makes up for
-  // a busy machine.
-  void let_others_run() {
-    cl_.flush();
-    for (int round = 0; round < 4; ++round) {
-      cl_event& marker = cl_.new_event();
-      set_up(clEnqueueMarkerWithWaitList(spare_queue_, 0, nullptr, &marker), "enqueueing a marker");
-      clFlush(spare_queue_);
-      const auto done = [&] { return status_of(marker) <= CL_COMPLETE; };
-      if (!litmus::eventually(done, 10 * litmus::grace())) break;
-    }
-    litmus::eventually([] { return false; }, litmus::grace());
-  }
-
   void stop_keeper() {
     opened_ = true;
     if (keeper_.joinable()) keeper_.join();

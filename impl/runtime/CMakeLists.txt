@@ -40,6 +40,14 @@ set_target_properties(sycl-litmus-sycl PROPERTIES
   CXX_STANDARD 17
   INSTALL_RPATH_USE_LINK_PATH ON)
 
+# As one unit and optimised, the library builds in a third of the time that its files take one by
+# one. Pass -DCMAKE_UNITY_BUILD=OFF to rebuild single files, or for clang-tidy.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set_target_properties(sycl-litmus-sycl PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_source_files_properties(src/opencl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_compile_options(sycl-litmus-sycl PRIVATE $<$<CONFIG:>:-O2>)
+endif()
+
 # The library has no public dependency, so its exported target is the whole package.
 install(TARGETS sycl-litmus-sycl EXPORT sycl-litmus COMPONENT runtime)
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sycl-litmus COMPONENT runtime)

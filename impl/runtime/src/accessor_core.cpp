@@ -20,6 +20,13 @@ void check(const access_request& request) {
   }
 }
 
+// Unlike a std::thread::id, never reused: a host accessor can outlive the thread that made it.
+std::uint64_t thread_number() {
+  static std::atomic<std::uint64_t> threads{0};
+  thread_local const std::uint64_t number = ++threads;
+  return number;
+}
+
 }  // namespace
 
 accessor_state::~accessor_state() {
@@ -72,7 +79,7 @@ accessor_core accessor_core::host(const access_request& request) {
 
   state.host_access = std::make_shared<command>();
   state.host_access->type = command::kind::host_access;
-  state.host_access->host_thread = std::this_thread::get_id();
+  state.host_access->host_thread = thread_number();
   state.host_access->requirements = {{state.memory, state.buffer_bytes, result.writes_}};
   graph::submit(state.host_access);
   graph::wait_until_granted(state.host_access);

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <deque>
+#include <thread>
 #include <utility>
 
 #include "background.hpp"

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <list>
 #include <memory>
-#include <thread>
 #include <vector>
 
 #include "opencl.hpp"
@@ -42,7 +41,7 @@ struct command : std::enable_shared_from_this<command> {
   std::vector<const opencl::memory*> memories;  // The requirements' cl_mem, on a device.
   std::shared_ptr<queue_state> queue;           // Null for a host access.
   const context_state* context = nullptr;
-  std::thread::id host_thread;  // The thread that made the host accessor.
+  std::uint64_t host_thread = 0;  // The thread that made the host accessor.
 
   std::atomic<info::event_command_status> status{info::event_command_status::submitted};
 

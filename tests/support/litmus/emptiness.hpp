@@ -26,7 +26,7 @@ inline evidence answers_true(sycl::queue& queue) { return answers(true, queue); 
 
 // The same, and the answer does not wait for the gate.
 inline evidence answers_at_once(bool right, sycl::queue& queue, gate& closed) {
-  if (closed.is_open()) blocked("the gate opened before the queue was asked");
+  if (closed.is_open()) report("blocked", "the gate opened before the queue was asked");
   evidence answer{};
   const evidence prompt =
       closed.lets_through("khr_empty()", [&] { answer = answers(right, queue); });
@@ -37,7 +37,7 @@ inline evidence answers_at_once(bool right, sycl::queue& queue, gate& closed) {
 inline evidence answers_false(sycl::queue& queue, gate& closed, const sycl::event& held) {
   const evidence answer = answers_at_once(false, queue, closed);
   if (!answer && !closed.is_open() && !closed.holds_back(held)) {
-    blocked("the command finished although a gate held it");
+    report("blocked", "the command finished although a gate held it");
   }
   return answer;
 }

@@ -26,16 +26,15 @@ inline litmus::evidence same_bytes(const bytes& seen, const bytes& written) {
           std::to_string(wrong) + " differ, the first at offset " + std::to_string(first)};
 }
 
-enum class exporter { this_process, other_process };
+using exporter = std::unique_ptr<external_memory> (*)(const device_uuid&, size_t);
 
 // Exported memory for an object of some shape. Contents come and go without their padding.
 class outside {
  public:
-  explicit outside(const opencl::shape& form, exporter where = exporter::this_process)
-      : shape{form}, size_{form.allocation_size()} {
-    const device_uuid uuid = uuid_of(first_device());
-    memory_ = where == exporter::this_process ? export_memory(uuid, size_)
-                                              : std::make_unique<remote_memory>(uuid, size_);
+  explicit outside(const opencl::shape& form, exporter allocate = export_memory)
+      : shape{form},
+        size_{form.allocation_size()},
+        memory_{allocate(uuid_of(first_device()), size_)} {
     write_fresh();
   }
 

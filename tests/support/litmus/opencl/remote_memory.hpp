@@ -148,4 +148,9 @@ class remote_memory final : public external_memory {
   pid_t process_ = 0;
 };
 
+inline std::unique_ptr<external_memory> export_from_other_process(const device_uuid& uuid,
+                                                                  size_t size) {
+  return std::make_unique<remote_memory>(uuid, size);
+}
+
 }  // namespace litmus::opencl

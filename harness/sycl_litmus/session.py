@@ -16,6 +16,7 @@ from sycl_litmus.plan import Plan
 from sycl_litmus.profile import load_profile
 from sycl_litmus.progress import Progress
 from sycl_litmus.reports import write_reports
+from sycl_litmus.repro import reproducer
 from sycl_litmus.results import (
     CaseResult,
     Implementation,
@@ -133,6 +134,13 @@ class Session:
                 strength = self.catalogue.rule_of(case).metadata.strength
                 yield judge(case.id, strength, outcomes[case.id], allowed.get(case.id))
 
+    def _with_reproducer(self, result: CaseResult) -> CaseResult:
+        if result.verdict not in BREAKS:
+            return result
+        case = next(c for c in self.catalogue.rules[result.rule].cases if c.id == result.id)
+        text = reproducer(self.catalogue, case, self._profile.repro_command(case.template.api))
+        return result.model_copy(update={"reproducer": text})
+
     def _results(self, outcomes: Mapping[str, Outcome], interrupted: bool) -> Results:
         options = self.options
         rules = [r for r in self.catalogue.rules.values() if r.family.api in self._profile.apis]
@@ -153,7 +161,7 @@ class Session:
                 repeat=options.repeat,
             ),
             rules=tuple(map(_record, rules)),
-            cases=tuple(self._judged(outcomes)),
+            cases=tuple(map(self._with_reproducer, self._judged(outcomes))),
             probes=tuple(
                 Note(id=name, verdict=found.verdict, message=found.message)
                 for name, found in sorted(self._probes.items())

@@ -149,7 +149,8 @@ class Workspace:
         if self._options.no_build or not any(groups):
             return
         self._progress.stage(f"Building {sum(map(len, groups))} {what} with {self._profile.name}")
-        compiled = compile_batches(self.project, [b for g in groups for b in make_batches(g)])
+        batches = [batch for group in groups for batch in make_batches(group, self.project.jobs)]
+        compiled = compile_batches(self.project, batches)
         built = self._built
         built.programs |= compiled.programs
         built.errors = {k: v for k, v in built.errors.items() if k not in compiled.programs}

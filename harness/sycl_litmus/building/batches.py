@@ -10,8 +10,10 @@ from sycl_litmus.building.project import Project, Source
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
 from sycl_litmus_gen.render import cases_named_in, translation_unit, without_case_tags
 
-# Large enough to spread the cost of <sycl/sycl.hpp>, small enough to bound a compiler's memory.
-LARGEST_BATCH = 150
+# Below this many cases, parsing <sycl/sycl.hpp> once more costs more than another core gains.
+_SMALLEST_BATCH = 80
+# This many keep a compiler well below 1.5 GB.
+_LARGEST_BATCH = 350
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,13 @@ class Compiled:
     errors: dict[str, str] = field(default_factory=dict)  # Diagnostics of the case compiled alone.
 
 
-def make_batches(cases: Sequence[Case]) -> list[Batch]:
+def make_batches(cases: Sequence[Case], cores: int) -> list[Batch]:
     """Neighbours in the catalogue stay together, since they share kernels."""
     batches = []
     for _, group in groupby(sorted(cases, key=_api), _api):
         same_api = list(group)
-        batches += _split(same_api, math.ceil(len(same_api) / LARGEST_BATCH))
+        rounds = math.ceil(len(same_api) / _LARGEST_BATCH / cores)
+        batches += _split(same_api, min(rounds * cores, math.ceil(len(same_api) / _SMALLEST_BATCH)))
     return batches
 
 

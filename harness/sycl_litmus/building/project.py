@@ -38,7 +38,7 @@ class Project:
         self._profile = profile
         self._folder = folder
         self._support = support
-        self._jobs = jobs or len(os.sched_getaffinity(0))
+        self.jobs = jobs or len(os.sched_getaffinity(0))
         self._progress = progress
         self._tree = folder / "cmake"
         self._sources = folder / "sources"
@@ -117,7 +117,7 @@ class Project:
 
     def _run_ninja(self, names: list[str]) -> dict[str, str]:
         steps: list[list[str]] = [[]]
-        command = [self._toolchain.ninja, "-C", str(self._tree), "-k0", f"-j{self._jobs}", *names]
+        command = [self._toolchain.ninja, "-C", str(self._tree), "-k0", f"-j{self.jobs}", *names]
         with processes.Process(command, self._environment) as ninja:
             for line in ninja.lines():
                 if status := _STATUS.match(line):

@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <exception>
-#include <functional>
 #include <litmus/control.hpp>
 #include <litmus/verdict.hpp>
 #include <memory>
@@ -24,7 +23,11 @@ class gate {
   // Keeps what `take_lock` returns, such as a host accessor, for as long as it is closed.
   template <class TakeLock>
   explicit gate(const TakeLock& take_lock) {
-    close([&] { return std::shared_ptr<void>{new auto(take_lock())}; });
+    close(&take_lock, [](const void* take, gate& self) {
+      [[maybe_unused]] const auto lock = (*static_cast<const TakeLock*>(take))();
+      self.answered_ = true;
+      while (self.stays_closed()) tick();
+    });
   }
 
   ~gate() { open(); }
@@ -80,23 +83,20 @@ class gate {
  private:
   static int lifetime() { return 3 * patience(); }
 
-  void close(const std::function<std::shared_ptr<void>()>& take_lock) {
-    std::atomic<bool> answered{false};
-    std::exception_ptr error;
-    keeper_ = std::thread{[&] {
-      std::shared_ptr<void> lock;
+  // Plain pointers, because a std::function for each case's lambda is slow to compile.
+  void close(const void* take_lock, void (*keep_lock)(const void*, gate&)) {
+    keeper_ = std::thread{[this, take_lock, keep_lock] {
       try {
-        lock = take_lock();
+        keep_lock(take_lock, *this);
       } catch (...) {
-        error = std::current_exception();
+        error_ = std::current_exception();
+        answered_ = true;
       }
-      answered = true;
-      while (stays_closed()) tick();
     }};
-    while (!answered) tick();
-    if (!error) return;
-    open();
-    std::rethrow_exception(error);
+    while (!answered_) tick();
+    if (!error_) return;
+    keeper_.join();
+    std::rethrow_exception(error_);
   }
 
   void open_after(int ticks, bool planned) {
@@ -115,6 +115,8 @@ class gate {
 
   sycl::buffer<int, 1> latch_{sycl::range<1>{1}};
   std::shared_ptr<std::atomic<bool>> open_ = std::make_shared<std::atomic<bool>>(false);
+  std::atomic<bool> answered_{false};  // The keeper has the lock, or has set error_.
+  std::exception_ptr error_;
   std::mutex mutex_;  // Guards the two members below.
   int ticks_left_ = lifetime();
   bool planned_ = false;

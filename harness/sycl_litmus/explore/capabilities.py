@@ -1,0 +1,89 @@
+"""Builds the interpreter with the features that an implementation's probes found."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from pathlib import Path
+
+from sycl_litmus.building.project import Project, Source
+from sycl_litmus.explore.features import Feature
+from sycl_litmus.running.outcome import Outcome
+from sycl_litmus.verdicts import Verdict
+from sycl_litmus_gen.errors import UsageError
+from sycl_litmus_gen.model import PROBE_PREFIX, Catalogue
+
+GATED = frozenset({Feature.GATE, Feature.LOCK, Feature.BLOCKING_TASK})
+
+_ESSENTIAL = ("write/kernel", "read/kernel")
+_PROBES: Mapping[Feature, tuple[str, ...]] = {
+    Feature.GATE: ("held/kernel",),
+    Feature.LOCK: ("held/kernel",),
+    Feature.REPLACED_ACCESSOR: ("independent-progress/same-queue",),
+    Feature.HOST_TASK: ("write/host-task", "read/host-task"),
+    Feature.BLOCKING_TASK: ("write/host-task", "read/host-task", "running-host-task"),
+    Feature.THROWING_TASK: ("write/host-task", "read/host-task", "async-error"),
+    Feature.FILL: ("write/fill",),
+    Feature.COPY: ("write/copy", "read/copy"),
+    Feature.UPDATE_HOST: ("update-host",),
+    Feature.SHORTCUT: ("single-task",),
+    Feature.SECOND_CONTEXT: ("second-context",),
+    Feature.SECOND_DEVICE: ("second-device",),
+    Feature.SUB_BUFFER: ("sub-buffer",),
+    Feature.REINTERPRET: ("reinterpret",),
+    Feature.FINAL_ITERATOR: ("final-data/iterator",),
+    Feature.FINAL_WEAK_POINTER: ("final-data/weak-ptr",),
+    Feature.KHR_EMPTY: ("khr-empty",),
+    Feature.KHR_FLUSH: ("khr-flush",),
+}
+# No probe covers these, because a rule demands them. They go if the interpreter does not compile.
+_UNPROBED = (
+    frozenset({Feature.PLACEHOLDER_SHORTCUT}),
+    frozenset({Feature.ALLOCATOR, Feature.CONST_DATA}),
+    frozenset({Feature.SMART_POINTER, Feature.CONTAINER, Feature.FINAL_DATA, Feature.WRITE_BACK}),
+)
+_PROGRAM = "explore-interpreter"
+
+
+@dataclass(frozen=True)
+class Built:
+    executable: Path
+    features: frozenset[Feature]
+
+
+def probes_needed(catalogue: Catalogue) -> set[str]:
+    names = {PROBE_PREFIX + name for names in (_ESSENTIAL, *_PROBES.values()) for name in names}
+    return names.union(*(catalogue.probes[name].needs for name in names))
+
+
+def found_by(probes: Mapping[str, Outcome]) -> frozenset[Feature]:
+    def passed(name: str) -> bool:
+        return probes[PROBE_PREFIX + name].verdict is Verdict.PASS
+
+    for name in _ESSENTIAL:
+        if not passed(name):
+            message = probes[PROBE_PREFIX + name].message
+            raise UsageError(f"exploring needs {name}, whose probe says: {message}")
+    return frozenset(each for each in Feature if all(map(passed, _PROBES.get(each, ()))))
+
+
+def build_interpreter(project: Project, features: frozenset[Feature]) -> Built:
+    for attempt, doubtful in enumerate((frozenset(), *_UNPROBED)):
+        features -= doubtful
+        name = f"{_PROGRAM}-{attempt}"
+        failures = project.build({name: Source("sycl", _source(features))})
+        if not failures:
+            return Built(project.program(name), features)
+    raise UsageError(f"the interpreter does not compile:\n{failures[name][:2500]}")
+
+
+def _source(features: Set[Feature]) -> str:
+    macros = "".join(
+        f"#define LITMUS_HAS_{each.name} {int(each in features)}\n" for each in Feature
+    )
+    return f"""\
+{macros}
+#include <catch2/catch_test_macros.hpp>
+#include <explore/interpreter.hpp>
+#include <iostream>
+
+TEST_CASE("explore") {{ litmus::explore::serve(std::cin); }}
+"""

@@ -1,0 +1,96 @@
+"""One call of `explore`, from its options to its report."""
+
+import math
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from sycl_litmus.expectations.file import Expectation, covering, load_expectations
+from sycl_litmus.explore import capabilities
+from sycl_litmus.explore.basics import BASICS
+from sycl_litmus.explore.composer import Vocabulary
+from sycl_litmus.explore.features import Feature
+from sycl_litmus.explore.findings import Report
+from sycl_litmus.explore.interpreter import Interpreter
+from sycl_litmus.explore.search import SEARCHING, Budget, Search, Tally
+from sycl_litmus.files import locked, make_folder
+from sycl_litmus.options import Options
+from sycl_litmus.paths import SUITE
+from sycl_litmus.profile import load_profile
+from sycl_litmus.progress import Progress
+from sycl_litmus.results import Implementation
+from sycl_litmus.verdicts import BREAKS
+from sycl_litmus.workspace import Workspace
+from sycl_litmus_gen.catalogue import load_catalogue
+from sycl_litmus_gen.errors import UsageError
+from sycl_litmus_gen.model import Catalogue
+
+
+def explore(options: Options, seed: int, budget: Budget, *, gates: bool) -> int:
+    catalogue, profile = load_catalogue(SUITE), load_profile(options.impl)
+    if "sycl" not in profile.apis:
+        raise UsageError(f"explore runs SYCL programs, and {profile.name} has only OpenCL")
+    expected = options.expected or profile.expected
+    expectations = load_expectations(Path(expected)) if expected else []
+    out = options.out or Path("litmus-report")
+    make_folder(out / "findings")
+    with Progress() as progress, Workspace(catalogue, profile, options, progress) as workspace:
+        set_hypothesis_home_dir(workspace.folder / "hypothesis")
+        workspace.build_probes(["sycl"])
+        probes = workspace.probe(capabilities.probes_needed(catalogue))
+        implementation = workspace.implementation(probes)
+        progress.stage(f"Building the interpreter with {profile.name}")
+        built = capabilities.build_interpreter(workspace.project, capabilities.found_by(probes))
+        features = built.features if gates else built.features - capabilities.GATED
+        start = partial(Interpreter, built.executable, workspace.launcher)
+        with start(SEARCHING) as interpreter:
+            vocabulary = Vocabulary(features, interpreter.alignment)
+        known = known_rules(catalogue, expectations, implementation)
+        search = Search(vocabulary, start, known, _Meter(progress, budget).show)
+        left_out = frozenset(Feature) - features
+        command = profile.repro_command("sycl", "finding.cpp")
+        report = Report(catalogue, implementation, command, seed, left_out, search.tally, out)
+        progress.stage(f"Searching with seed {seed}")
+        try:
+            search.run(seed, budget)
+        finally:  # An interrupted search keeps what it has found.
+            with locked(out):
+                report.write()
+    print(*report.summary(), sep="\n")
+    return int(not all(finding.known for finding in search.tally.findings))
+
+
+def known_rules(
+    catalogue: Catalogue, expectations: Sequence[Expectation], implementation: Implementation
+) -> set[str]:
+    """Those with a case that is expected to break. A basic rule stands for itself."""
+    cases = [*(case.id for case in catalogue.cases), *BASICS]
+    return {
+        case.partition("/")[0]
+        for case, expectation in covering(expectations, implementation, cases).items()
+        if BREAKS.intersection(expectation.entry.verdicts)
+    }
+
+
+class _Meter:
+    _INTERVAL = 10
+
+    def __init__(self, progress: Progress, budget: Budget) -> None:
+        self._progress = progress
+        self._budget = budget
+        self._shown_at = time.monotonic()
+
+    def show(self, tally: Tally) -> None:
+        if time.monotonic() > self._shown_at + self._INTERVAL:
+            self._shown_at = time.monotonic()
+            self._progress.stage(
+                f"{tally.programs} programs, {len(tally.operations)} kinds of operation, "
+                f"{len(tally.rules.keys() - BASICS.keys())} rules, {len(tally.findings)} findings"
+            )
+        if self._budget.seconds < math.inf:
+            self._progress.advance(int(tally.seconds), math.ceil(self._budget.seconds))
+        else:
+            self._progress.advance(tally.programs, int(self._budget.programs))

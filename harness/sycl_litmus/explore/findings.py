@@ -1,0 +1,142 @@
+"""Writes what a search found: a program for each finding, `explore.json`, and a summary."""
+
+import json
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sycl_litmus import __version__
+from sycl_litmus.explore import source
+from sycl_litmus.explore.basics import BASICS, Statement
+from sycl_litmus.explore.features import Feature, in_order
+from sycl_litmus.explore.search import Finding, Tally
+from sycl_litmus.files import write_atomically
+from sycl_litmus.links import specification_url
+from sycl_litmus.repro.program import standalone_program
+from sycl_litmus.results import Implementation
+from sycl_litmus_gen.model import Catalogue
+
+_MARK = "found by sycl-litmus explore"
+
+
+@dataclass(frozen=True)
+class Report:
+    catalogue: Catalogue
+    implementation: Implementation
+    compile_command: str
+    seed: int
+    left_out: frozenset[Feature]
+    tally: Tally
+    out: Path
+
+    def write(self) -> None:
+        folder = self.out / "findings"
+        files = {path: self._program(finding) for path, finding in self._named()}
+        for path, text in files.items():
+            write_atomically(path, text)
+        for path in set(folder.glob("*.cpp")) - files.keys():
+            # Only what an earlier search wrote: the user may keep files of their own here.
+            if _MARK in path.read_text(errors="replace").partition("\n")[0]:
+                path.unlink()
+        write_atomically(self.out / "explore.json", json.dumps(self._record(), indent=1) + "\n")
+
+    def summary(self) -> Iterator[str]:
+        tally = self.tally
+        for path, finding in self._named():
+            violation = finding.violation
+            yield f"{'KNOWN' if finding.known else 'FOUND'} {finding.rule}"
+            yield f"  {self._statement(finding.rule).text}"
+            yield f"  allowed   {violation.allowed}"
+            yield f"  seen      {violation.seen}"
+            yield f"  needs     {_listed(violation.features) or 'nothing special'}"
+            yield f"  program   {path} ({source.length(violation)} operations)\n"
+        rate = tally.programs / max(tally.seconds, 1e-3)
+        name = f"{self.implementation.name} {self.implementation.version}".strip()
+        yield f"{tally.programs} programs on {name} in {tally.seconds:.1f} s, {rate:.0f} a second"
+        yield f"  seed       {self.seed}"
+        operations = f"{tally.operations.total()} operations of {len(tally.operations)} kinds"
+        yield f"  reached    {operations}, {len(tally.rules.keys() - BASICS.keys())} rules"
+        if self.left_out:
+            yield f"  left out   {_listed(self.left_out)}"
+        if tally.unconfirmed:
+            yield f"  dismissed  {tally.unconfirmed} suspicions that a fresh process did not repeat"
+        known = sum(finding.known for finding in tally.findings)
+        yield f"  findings   {len(tally.findings) - known} new, {known} known"
+        yield f"  details    {self.out / 'explore.json'}"
+
+    def _named(self) -> Iterator[tuple[Path, Finding]]:
+        numbers: Counter[str] = Counter()
+        for finding in self.tally.findings:
+            numbers[finding.rule] += 1
+            yield self.out / "findings" / f"{finding.rule}-{numbers[finding.rule]}.cpp", finding
+
+    def _statement(self, rule: str) -> Statement:
+        if rule in BASICS:
+            return BASICS[rule]
+        metadata = self.catalogue.rules[rule].metadata
+        return Statement(metadata.statement, metadata.anchors)
+
+    def _program(self, finding: Finding) -> str:
+        violation, implementation = finding.violation, self.implementation
+        statement = self._statement(finding.rule)
+        facts = {
+            "Rule": statement.text,
+            "Allowed": violation.allowed,
+            "Seen": violation.seen,
+            "On": f"{implementation.name} {implementation.version}, {implementation.device}",
+            "Needs": _listed(violation.features),
+            "Rests on": ", ".join(violation.rules[1:]),
+            "Known": "the expectations cover this rule" if finding.known else "",
+        }
+        lines = [
+            f"{finding.rule}, {_MARK} {__version__}",
+            "",
+            *(
+                textwrap.fill(f"{name + ':':10}{text}", 97, subsequent_indent=" " * 10)
+                for name, text in facts.items()
+                if text
+            ),
+            "",
+            *(specification_url(anchor, "sycl") for anchor in statement.anchors),
+        ]
+        return standalone_program(
+            source.body(violation),
+            source.INCLUDES,
+            heading="\n".join(lines),
+            compile_command=self.compile_command,
+            root=self.catalogue.root,
+        )
+
+    def _record(self) -> dict[str, object]:
+        tally = self.tally
+        return {
+            "format": 1,
+            "implementation": self.implementation.model_dump(exclude_defaults=True),
+            "seed": self.seed,
+            "programs": tally.programs,
+            "seconds": round(tally.seconds, 3),
+            "unconfirmed": tally.unconfirmed,
+            "left_out": in_order(self.left_out),
+            "operations": dict(sorted(tally.operations.items())),
+            "rules": dict(sorted(tally.rules.items())),
+            "findings": [
+                {
+                    "rule": finding.rule,
+                    "rests_on": finding.violation.rules[1:],
+                    "known": finding.known,
+                    "allowed": finding.violation.allowed,
+                    "seen": finding.violation.seen,
+                    "needs": in_order(finding.violation.features),
+                    "operations": source.length(finding.violation),
+                    "found_after": round(finding.found_after, 1),
+                    "program": path.relative_to(self.out).as_posix(),
+                }
+                for path, finding in self._named()
+            ],
+        }
+
+
+def _listed(features: frozenset[Feature]) -> str:
+    return ", ".join(feature.replace("_", " ") for feature in in_order(features))

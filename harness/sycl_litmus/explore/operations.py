@@ -1,0 +1,286 @@
+"""What a program is made of.
+
+An object is named by the index of the operation that made it. The interpreter reads the fields of
+each operation in the order given here. In each enumeration the plainest choice comes first.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+
+Shape = tuple[int, ...]
+
+
+class QueueKind(Enum):
+    PLAIN = "plain"
+    IN_ORDER = "in-order"
+    SECOND_CONTEXT = "second-context"
+    SECOND_DEVICE = "second-device"
+
+
+class Origin(Enum):
+    """What a buffer is constructed from."""
+
+    RANGE = "range"
+    POINTER = "pointer"
+    CONTAINER = "container"
+    CONST_POINTER = "const-pointer"
+    CONST_ELEMENT = "const-element"
+    ITERATORS = "iterators"
+    SHARED = "shared"
+    EMPTY_SHARED = "empty-shared"
+    UNIQUE = "unique"
+
+
+class Destination(Enum):
+    POINTER = "pointer"
+    ITERATOR = "iterator"
+    WEAK = "weak"
+    NULL = "null"
+
+
+class Mode(Enum):
+    WRITE = "write"
+    READ = "read"
+    READ_WRITE = "read-write"
+
+
+class Form(Enum):
+    """How a command group comes by an accessor."""
+
+    BOUND = "bound"
+    PLACEHOLDER = "placeholder"
+    DEFAULT = "default"
+    REPLACED = "replaced"  # A default accessor, assigned over a placeholder.
+
+
+class Action(Enum):
+    KERNEL = "kernel"
+    HOST_TASK = "host-task"
+    FILL = "fill"
+    COPY = "copy"  # From host memory if the accessor writes, else to it.
+    COPY_TO_BUFFER = "copy-to-buffer"
+    UPDATE_HOST = "update-host"
+    MEMCPY = "memcpy"
+    BLOCKING_TASK = "blocking-task"  # A host task that meets its gate while it runs.
+    THROWING_TASK = "throwing-task"
+
+    @property
+    def on_host(self) -> bool:
+        return self in (Action.HOST_TASK, Action.BLOCKING_TASK, Action.THROWING_TASK)
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    buffer: int | None  # None for a default accessor.
+    mode: Mode = Mode.WRITE
+    extent: Shape = ()  # Empty for the whole buffer.
+    offset: Shape = ()
+    no_init: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Operand:
+    access: Access
+    form: Form = Form.BOUND
+    placeholder: int | None = None
+    spare_require: bool = False  # One call of require() more than is needed.
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class MakeQueue(Operation):
+    kind: QueueKind = QueueKind.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class CopyQueue(Operation):
+    queue: int
+
+
+@dataclass(frozen=True, slots=True)
+class MakeBuffer(Operation):
+    """Also names the host memory, if any. Shows the buffer's size and its allocator's tag."""
+
+    origin: Origin = Origin.RANGE
+    shape: Shape = (8,)
+    tagged_allocator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CopyBuffer(Operation):
+    buffer: int
+    by_assignment: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MoveBuffer(Operation):
+    """Destroys the handle that it moves from."""
+
+    buffer: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reinterpret(Operation):
+    buffer: int
+    shape: Shape
+
+
+@dataclass(frozen=True, slots=True)
+class MakeSubBuffer(Operation):
+    buffer: int
+    offset: int
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Destroy(Operation):
+    buffer: int
+    by_assignment: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SetFinalData(Operation):
+    """Also names the new destination."""
+
+    buffer: int
+    destination: Destination
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetWriteBack(Operation):
+    buffer: int
+    flag: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Abandon(Operation):
+    """Drops the application's `shared_ptr`. Shows whether the memory still has an owner."""
+
+    memory: int
+
+
+@dataclass(frozen=True, slots=True)
+class Overwrite(Operation):
+    memory: int
+
+
+@dataclass(frozen=True, slots=True)
+class Look(Operation):
+    """Shows what host memory holds."""
+
+    memory: int
+
+
+@dataclass(frozen=True, slots=True)
+class MakePlaceholder(Operation):
+    access: Access
+    on_host: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DropPlaceholder(Operation):
+    placeholder: int
+
+
+@dataclass(frozen=True, slots=True)
+class HostAccess(Operation):
+    """Shows what a host accessor reads, then writes through it. Kept alive, it is a gate."""
+
+    access: Access
+    keep: bool = False
+    opens_first: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CloseGate(Operation):
+    opens_first: bool = False  # Of the gates that are closed when a call blocks.
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGate(Operation):
+    gate: int
+
+
+@dataclass(frozen=True, slots=True)
+class Submit(Operation):
+    """The action uses the first operand. Any other is only a requirement."""
+
+    queue: int
+    action: Action = Action.KERNEL
+    operands: tuple[Operand, ...] = ()
+    gate: int | None = None
+    after: tuple[int, ...] = ()
+    shortcut: bool = False  # Through a member of the queue, with no command group.
+
+
+@dataclass(frozen=True, slots=True)
+class Inspect(Operation):
+    """Waits for a command that reads, and shows what it read."""
+
+    command: int
+
+
+@dataclass(frozen=True, slots=True)
+class WaitEvent(Operation):
+    command: int
+
+
+@dataclass(frozen=True, slots=True)
+class AskComplete(Operation):
+    command: int
+
+
+@dataclass(frozen=True, slots=True)
+class WaitQueue(Operation):
+    """With `and_throw`, shows how many errors the queue's handler has had."""
+
+    queue: int
+    and_throw: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WaitElsewhere(Operation):
+    """Starts a thread that waits on the queue."""
+
+    queue: int
+
+
+@dataclass(frozen=True, slots=True)
+class AskEmpty(Operation):
+    """Shows the answer of `khr_empty()`, and how many errors that call delivered."""
+
+    queue: int
+
+
+@dataclass(frozen=True, slots=True)
+class Flush(Operation):
+    queue: int
+
+
+@dataclass(frozen=True, slots=True)
+class PollEmpty(Operation):
+    """Flushes, then shows whether `khr_empty()` comes true."""
+
+    queue: int
+
+
+# What programs store. litmus/explore/data.hpp has the same definitions.
+BLANK = -1
+
+
+def initial_values(index: int, size: int) -> list[int]:
+    return [10 * index + n for n in range(size)]
+
+
+def stored_value(index: int) -> int:
+    return 1000 * (index + 1)
+
+
+def updated(old: int, value: int) -> int:
+    """Depends on the order of updates, and cannot overflow whatever `old` is."""
+    return old // 2 + value

@@ -1,0 +1,77 @@
+"""Compares what a program showed with what the model allows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sycl_litmus.explore import basics
+from sycl_litmus.explore.constraints import Constraint, Observation, Program
+from sycl_litmus.explore.features import Feature, rules_of
+
+
+class Mishap(StrEnum):
+    """Why a program did not reach its end."""
+
+    ERROR = "error"
+    CRASH = "crash"
+    HANG = "hang"
+
+
+@dataclass(frozen=True)
+class Trace:
+    observations: tuple[Observation, ...]
+    mishap: Mishap | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Violation:
+    program: Program  # Up to the step that shows it.
+    cause: Constraint | Mishap
+    seen: str
+
+    @property
+    def features(self) -> frozenset[Feature]:
+        return self.program[-1].features
+
+    @property
+    def shape(self) -> tuple[str, str]:
+        """The kind of symptom. Shrinking keeps it."""
+        if isinstance(self.cause, Mishap):
+            return (self.cause, basics.VALID)
+        return (type(self.cause).__name__, self.cause.rules[-1])
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The most particular first. Once shrunk, a program needs every feature that it has."""
+        if isinstance(self.cause, Mishap):
+            return (*rules_of(self.features, about_order=False), basics.VALID)
+        of_features = rules_of(self.features, self.cause.about_order)
+        # A fault in the only operation of a program is that operation's own.
+        first = self.cause.rules if len(self.program) == 1 else ()
+        return tuple(dict.fromkeys((*first, *of_features, *self.cause.rules)))
+
+    @property
+    def allowed(self) -> str:
+        return (
+            "the program runs to its end" if isinstance(self.cause, Mishap) else self.cause.allowed
+        )
+
+    @property
+    def needs_patience(self) -> bool:
+        cause = self.cause
+        return cause is Mishap.HANG if isinstance(cause, Mishap) else cause.needs_patience
+
+    def includes(self, other: "Violation") -> bool:
+        """Whether this is `other` with at most some features added."""
+        return self.shape == other.shape and self.features >= other.features
+
+
+def first_violation(program: Program, trace: Trace) -> Violation | None:
+    """Only the first counts: after it, the model and the implementation are in different states."""
+    for index, (step, seen) in enumerate(zip(program, trace.observations, strict=False)):
+        for constraint in step.constraints:
+            if breach := constraint.breach(seen):
+                return Violation(program[: index + 1], constraint, breach)
+    if trace.mishap:
+        return Violation(program[: len(trace.observations) + 1], trace.mishap, trace.detail)
+    return None

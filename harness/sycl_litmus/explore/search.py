@@ -1,0 +1,237 @@
+"""Finds violations, confirms them, has Hypothesis shrink them, and goes on."""
+
+import itertools
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Set
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+import hypothesis
+from hypothesis import HealthCheck, Phase, Verbosity
+
+from sycl_litmus.explore.composer import Vocabulary
+from sycl_litmus.explore.constraints import Program
+from sycl_litmus.explore.features import in_order, rules_of
+from sycl_litmus.explore.operations import Operation
+from sycl_litmus.explore.oracle import Mishap, Trace, Violation, first_violation
+from sycl_litmus.explore.strategies import programs
+from sycl_litmus.running.launcher import ALONE, Limits
+
+# Haste can hide a fault or raise a false suspicion, but only a patient run makes a finding.
+SEARCHING = Limits(grace=0.002, patience=0.15, case=3)
+_SLOW_GRACE = 0.01  # For shrinking and for some of the search, in case the runtime is slow.
+_PROGRAMS_IN_A_ROUND = 1000
+_SHRINK_SECONDS = 20
+_TRIES_TO_CONFIRM = 5
+_FALSE_SUSPICIONS = 10  # Of one shape, in a row. After that it is followed up only now and then.
+_FINDINGS_FOR_A_RULE = 4
+
+
+class Runner(Protocol):
+    limits: Limits
+
+    def run(self, program: Program, grace: float) -> Trace: ...
+
+    def stop(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Budget:
+    seconds: float = math.inf
+    programs: float = math.inf
+    findings: float = math.inf
+
+
+@dataclass(frozen=True)
+class Finding:
+    violation: Violation
+    known: bool
+    found_after: float  # Seconds into the search, when it was first confirmed.
+
+    @property
+    def rule(self) -> str:
+        return self.violation.rules[0]
+
+
+@dataclass
+class Tally:
+    programs: int = 0
+    seconds: float = 0
+    unconfirmed: int = 0
+    operations: Counter[str] = field(default_factory=Counter)
+    rules: Counter[str] = field(default_factory=Counter)  # How often each was put to the test.
+    findings: list[Finding] = field(default_factory=list)
+
+    def count(self, program: Program, trace: Trace) -> None:
+        self.programs += 1
+        if reached := program[: len(trace.observations)]:
+            self.operations.update(type(step.operation).__name__ for step in reached)
+            tested = {rule for step in reached for each in step.constraints for rule in each.rules}
+            features = reached[-1].features
+            self.rules.update(tested.union(rules_of(features, False), rules_of(features, True)))
+
+
+class _Stop(BaseException):
+    """Leaves Hypothesis, which takes any Exception for a failed example."""
+
+
+class _Violated(Exception):
+    pass
+
+
+class Search:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        start: Callable[[Limits], AbstractContextManager[Runner]],
+        known_rules: Set[str],
+        on_progress: Callable[[Tally], None],
+    ) -> None:
+        self.tally = Tally()
+        self._vocabulary = vocabulary
+        self._start = start
+        self._known_rules = known_rules
+        self._on_progress = on_progress
+        self._false_suspicions: Counter[tuple[str, str]] = Counter()
+        self._began = time.monotonic()
+
+    def run(self, seed: int, budget: Budget) -> None:
+        self._began = time.monotonic()
+        with self._start(SEARCHING) as runner:
+            for number in itertools.count():
+                if self._is_spent(budget):
+                    return
+                self._round(runner, f"{seed}/{number}", budget)
+
+    def _is_spent(self, budget: Budget) -> bool:
+        tally = self.tally
+        tally.seconds = time.monotonic() - self._began
+        self._on_progress(tally)
+        return (
+            tally.seconds >= budget.seconds
+            or tally.programs >= budget.programs
+            or sum(not finding.known for finding in tally.findings) >= budget.findings
+        )
+
+    def _round(self, runner: Runner, seed: str, budget: Budget) -> None:
+        """Ends with one new finding, or with none after many programs."""
+        shrinking: _Shrinking | None = None
+
+        @hypothesis.seed(seed)
+        @hypothesis.settings(
+            max_examples=_PROGRAMS_IN_A_ROUND,
+            phases=(Phase.generate, Phase.shrink),
+            report_multiple_bugs=False,
+            suppress_health_check=list(HealthCheck),
+            verbosity=Verbosity.quiet,
+            database=None,
+            deadline=None,
+        )
+        @hypothesis.given(programs(self._vocabulary))
+        def conforms(program: Program) -> None:
+            nonlocal shrinking
+            if not shrinking:
+                if self._is_spent(budget):
+                    raise _Stop
+                if violation := self._examine(runner, program):
+                    shrinking = _Shrinking(runner, program, violation)
+            if shrinking and shrinking.still_fails(program):
+                raise _Violated
+
+        with suppress(_Stop, _Violated):
+            conforms()
+        if shrinking:
+            confirmed = (self._confirm(candidate) for candidate in shrinking.simplest(3))
+            violation = next(filter(None, confirmed), shrinking.original)
+            self._record(violation, shrinking.began - self._began)
+
+    def _examine(self, runner: Runner, program: Program) -> Violation | None:
+        grace = _SLOW_GRACE if self.tally.programs % 16 == 15 else SEARCHING.grace
+        trace = runner.run(program, grace)
+        self.tally.count(program, trace)
+        suspicion = first_violation(program, trace)
+        if not suspicion or self._is_familiar(suspicion):
+            return None
+        doubts = self._false_suspicions[suspicion.shape]
+        if doubts >= _FALSE_SUSPICIONS and self.tally.programs % doubts:
+            return None
+        if (violation := self._confirm(suspicion)) and not self._is_familiar(violation):
+            del self._false_suspicions[suspicion.shape]
+            return violation
+        self.tally.unconfirmed += not violation
+        self._false_suspicions[suspicion.shape] += 1
+        if suspicion.cause is Mishap.HANG:  # The implementation may just be slow.
+            runner.limits = replace(runner.limits, case=min(2 * runner.limits.case, ALONE.case))
+        elif not suspicion.needs_patience:
+            runner.stop()  # An earlier fault may have damaged the process.
+        return None
+
+    def _is_familiar(self, violation: Violation) -> bool:
+        findings = self.tally.findings
+        if any(violation.includes(finding.violation) for finding in findings):
+            return True
+        for_its_rules = Counter(each.rule for each in findings if each.rule in violation.rules)
+        return any(
+            count >= (1 if rule in self._known_rules else _FINDINGS_FOR_A_RULE)
+            for rule, count in for_its_rules.items()
+        )
+
+    def _confirm(self, suspicion: Violation) -> Violation | None:
+        """Runs the program in a fresh process, a few times in case the fault is a race."""
+        program, shown = suspicion.program, 0
+        with self._start(ALONE) as runner:
+            for _ in range(_TRIES_TO_CONFIRM):
+                violation = first_violation(program, runner.run(program, ALONE.grace))
+                if violation and violation.shape == suspicion.shape:
+                    shown += 1
+                    # The first run may have been slow only because it compiled the kernels.
+                    if shown == 2 or not suspicion.needs_patience or violation.cause is Mishap.HANG:
+                        return violation
+                elif suspicion.needs_patience:
+                    break
+        return None
+
+    def _record(self, violation: Violation, found_after: float) -> None:
+        findings = self.tally.findings
+        findings[:] = [each for each in findings if not each.violation.includes(violation)]
+        known = not self._known_rules.isdisjoint(violation.rules)
+        findings.append(Finding(violation, known, found_after))
+        if violation.features and (violation.cause is Mishap.CRASH or violation.needs_patience):
+            # Meeting it again would cost a restart or a long wait each time.
+            rest = self._vocabulary.features - {in_order(violation.features)[0]}
+            self._vocabulary = replace(self._vocabulary, features=rest)
+
+
+class _Shrinking:
+    """Accepts the same symptom from no other features, so one fault cannot slip into another."""
+
+    def __init__(self, runner: Runner, program: Program, original: Violation) -> None:
+        self.original = original
+        self.began = time.monotonic()
+        self._runner = runner
+        # Hypothesis needs the same answer each time, and many of its examples are one program.
+        self._tried: dict[tuple[Operation, ...], Violation | None] = {_key(program): original}
+
+    def still_fails(self, program: Program) -> bool:
+        if time.monotonic() > self.began + _SHRINK_SECONDS:
+            raise _Stop
+        if (key := _key(program)) not in self._tried:
+            violation = first_violation(program, self._runner.run(program, _SLOW_GRACE))
+            self._tried[key] = (
+                violation if violation and self.original.includes(violation) else None
+            )
+        return self._tried[key] is not None
+
+    def simplest(self, count: int) -> list[Violation]:
+        distinct = {_key(each.program): each for each in self._tried.values() if each}
+        latest_first = reversed(distinct.values())
+        return sorted(latest_first, key=lambda each: (len(each.features), len(each.program)))[
+            :count
+        ]
+
+
+def _key(program: Program) -> tuple[Operation, ...]:
+    return tuple(step.operation for step in program)

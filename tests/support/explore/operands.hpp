@@ -1,0 +1,180 @@
+// Accessors whose type is chosen while a random program runs, and the commands that use them.
+#pragma once
+
+#include <explore/buffers.hpp>
+#include <explore/fields.hpp>
+#include <future>
+#include <litmus/explore/data.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+#include <sycl/sycl.hpp>
+#include <type_traits>
+
+namespace litmus::explore {
+
+struct command {
+  std::string action;
+  int value = 0;
+  std::shared_future<void> barrier;  // Of a blocking task.
+  values host;                       // One side of a copy.
+  std::optional<sycl::buffer<int, 1>> result;
+  sycl::event event;
+};
+
+template <bool OnHost, class Body>
+void launch(sycl::handler& cgh, const command& work, Body body) {
+  if constexpr (OnHost) {
+#if LITMUS_HAS_HOST_TASK
+    cgh.host_task([body, barrier = work.barrier] {
+      if (barrier.valid()) barrier.wait();
+      body();
+    });
+#endif
+  } else {
+    cgh.single_task(body);
+  }
+}
+
+template <class T, int N, sycl::access_mode Mode, bool OnHost>
+using accessor_type =
+#if LITMUS_HAS_HOST_TASK
+    sycl::accessor<T, N, Mode, OnHost ? sycl::target::host_task : sycl::target::device>;
+#else
+    sycl::accessor<T, N, Mode>;
+#endif
+
+class operand {
+ public:
+  virtual ~operand() = default;
+  virtual void require(sycl::handler& cgh) = 0;
+  virtual void replace_with_default() = 0;
+  virtual void use(sycl::handler& cgh, command& work) = 0;
+  virtual sycl::event use_in_shortcut(sycl::queue& queue, command& work) = 0;
+};
+
+template <class T, int N, sycl::access_mode Mode, bool OnHost>
+class typed_operand : public operand {
+  using accessor = accessor_type<T, N, Mode, OnHost>;
+  static constexpr bool reads_only = Mode == sycl::access_mode::read;
+
+ public:
+  explicit typed_operand(accessor made = accessor()) : accessor_{std::move(made)} {}
+
+  void require(sycl::handler& cgh) override { cgh.require(accessor_); }
+  void replace_with_default() override { accessor_ = accessor(); }
+
+  void use(sycl::handler& cgh, command& work) override {
+    if (OnHost || work.action == "kernel") return compute(cgh, work);
+    if constexpr (!OnHost) {
+#if LITMUS_HAS_COPY
+      if constexpr (reads_only && N == 1) {
+        if (work.action == "copy-to-buffer") return cgh.copy(accessor_, result(cgh, work, 0));
+      }
+#endif
+      memory_operation(cgh, work);
+    }
+  }
+
+  sycl::event use_in_shortcut([[maybe_unused]] sycl::queue& queue, command& work) override {
+#if LITMUS_HAS_PLACEHOLDER_SHORTCUT
+    if constexpr (!OnHost) return memory_operation(queue, work);
+#endif
+    left_out(work.action);
+  }
+
+ private:
+  void compute(sycl::handler& cgh, command& work) {
+    const accessor data = accessor_;
+    const int value = work.value;
+    if constexpr (reads_only) {
+      const auto out = result(cgh, work, 1);
+      launch<OnHost>(cgh, work, [=] { record(data, out); });
+    } else if constexpr (Mode == sycl::access_mode::write) {
+      launch<OnHost>(cgh, work, [=] { store(data, value); });
+    } else {
+      launch<OnHost>(cgh, work, [=] { blend(data, value); });
+    }
+  }
+
+  auto result(sycl::handler& cgh, command& work, std::size_t extra) {
+    work.result.emplace(sycl::range<1>{accessor_.size() + extra});
+    return accessor_type<int, 1, sycl::access_mode::write, OnHost>(*work.result, cgh);
+  }
+
+  // A handler and a queue have the same three members.
+  template <class Receiver>
+  auto memory_operation(Receiver& to, command& work) -> decltype(to.memcpy(&work, &work, 0)) {
+    work.host.assign(accessor_.size(), reads_only ? blank : work.value);
+    if constexpr (reads_only) {
+#if LITMUS_HAS_UPDATE_HOST
+      if (work.action == "update-host") return to.update_host(accessor_);
+#endif
+#if LITMUS_HAS_COPY
+      if (work.action == "copy") return to.copy(accessor_, work.host.data());
+#endif
+    } else if constexpr (Mode == sycl::access_mode::write) {
+#if LITMUS_HAS_FILL
+      if (work.action == "fill") return to.fill(accessor_, work.value);
+#endif
+#if LITMUS_HAS_COPY
+      if (work.action == "copy") return to.copy(std::as_const(work.host).data(), accessor_);
+#endif
+    }
+    left_out(work.action);
+  }
+
+  accessor accessor_;
+};
+
+// Calls `visitor` with the access mode as a type.
+template <class T, class Visitor>
+auto with_mode(const std::string& mode, const Visitor& visitor) {
+  using sycl::access_mode;
+  if constexpr (!std::is_const_v<T>) {
+    if (mode == "write") return visitor(std::integral_constant<access_mode, access_mode::write>{});
+    if (mode == "read-write") {
+      return visitor(std::integral_constant<access_mode, access_mode::read_write>{});
+    }
+  }
+  return visitor(std::integral_constant<access_mode, access_mode::read>{});
+}
+
+// `Handler` is empty for a host accessor and for a placeholder.
+template <class Accessor, class Buffer, class... Handler>
+Accessor make_accessor(Buffer& buffer, const access_fields& access, Handler&... cgh) {
+  constexpr int n = dimensions_of<Buffer>;
+  if (access.extent.empty()) return Accessor(buffer, cgh..., access.properties());
+  return Accessor(buffer, cgh..., range_of<n>(access.extent), id_of<n>(access.offset),
+                  access.properties());
+}
+
+template <bool OnHost>
+std::shared_ptr<operand> make_operand(buffer_table& buffers, const access_fields& access,
+                                      sycl::handler* cgh) {
+  using pointer = std::shared_ptr<operand>;
+  if (access.buffer == none) {
+    return with_mode<int>(access.mode, [](auto mode) {
+      return pointer{new typed_operand<int, 1, decltype(mode)::value, OnHost>};
+    });
+  }
+  return buffers.visit(access.buffer, [&](auto& buffer) {
+    using element = typename std::decay_t<decltype(buffer)>::value_type;
+    return with_mode<element>(access.mode, [&](auto mode) {
+      constexpr int n = dimensions_of<std::decay_t<decltype(buffer)>>;
+      using accessor = accessor_type<element, n, decltype(mode)::value, OnHost>;
+      return pointer{new typed_operand<element, n, decltype(mode)::value, OnHost>{
+          cgh ? make_accessor<accessor>(buffer, access, *cgh)
+              : make_accessor<accessor>(buffer, access)}};
+    });
+  });
+}
+
+// A placeholder where `cgh` is null, and a default accessor where there is no buffer.
+inline std::shared_ptr<operand> make_operand(buffer_table& buffers, const access_fields& access,
+                                             bool on_host, sycl::handler* cgh) {
+  return on_host ? make_operand<LITMUS_HAS_HOST_TASK>(buffers, access, cgh)
+                 : make_operand<false>(buffers, access, cgh);
+}
+
+}  // namespace litmus::explore

@@ -10,6 +10,7 @@ from sycl_litmus.expectations.file import covering, load_expectations
 from sycl_litmus.expectations.update import update_expectations
 from sycl_litmus.files import locked, make_folder
 from sycl_litmus.judge import Allowed, allowed_by, judge, short_path
+from sycl_litmus.mutation.mutants import mistakes_by_rule
 from sycl_litmus.options import Options
 from sycl_litmus.paths import PACKAGE, SUITE
 from sycl_litmus.plan import Plan
@@ -56,6 +57,7 @@ class Session:
         )
         if options.out and not options.build_only:
             make_folder(options.out)
+        self._mistakes = mistakes_by_rule(catalogue.root)
         self._probes: dict[str, Outcome] = {}
         self._implementation = Implementation(name=self._profile.name)
 
@@ -160,8 +162,8 @@ class Session:
                 personality=options.personality,
                 repeat=options.repeat,
             ),
-            rules=tuple(map(_record, rules)),
             cases=tuple(map(self._with_reproducer, self._judged(outcomes))),
+            rules=tuple(_record(rule, self._mistakes.get(rule.id, ())) for rule in rules),
             probes=tuple(
                 Note(id=name, verdict=found.verdict, message=found.message)
                 for name, found in sorted(self._probes.items())
@@ -174,7 +176,7 @@ class Session:
         )
 
 
-def _record(rule: Rule) -> RuleRecord:
+def _record(rule: Rule, mistakes: tuple[str, ...]) -> RuleRecord:
     metadata = rule.metadata
     return RuleRecord(
         id=rule.id,
@@ -188,4 +190,5 @@ def _record(rule: Rule) -> RuleRecord:
         template=rule.template.name,
         untestable=metadata.untestable or "",
         cases=len(rule.cases),
+        mistakes=mistakes,
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -93,6 +93,11 @@ class Workspace:
         declarations = [c for c in wanted if self._catalogue.rule_of(c).metadata.declaration]
         apart = set(declarations)
         self._compile("cases", [case for case in wanted if case not in apart], declarations)
+
+    def use_personality(self, name: str) -> None:
+        """For later runs; the programs are the same under all."""
+        self._options = replace(self._options, personality=name)
+        self.launcher = self._make_launcher()
 
     def export(self) -> None:
         """Makes the folder ready for --no-build."""

@@ -1,0 +1,1 @@
+"""Proves the cases against faulty copies of the bundled runtime and layer."""

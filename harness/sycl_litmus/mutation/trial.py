@@ -1,0 +1,53 @@
+"""Looks for one case that `sycl-litmus run` would report as broken."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from sycl_litmus.mutation.laboratory import Laboratory
+from sycl_litmus.running.outcome import Outcome
+from sycl_litmus.verdicts import BREAKS, Verdict
+from sycl_litmus_gen.model import Case
+
+
+class Trial:
+    def __init__(
+        self, laboratory: Laboratory, cases: Sequence[Case], probes: Mapping[str, Outcome]
+    ) -> None:
+        """`probes` may date from before the edit: those of a case that breaks are run again."""
+        self._laboratory = laboratory
+        self._cases = {case.id: case for case in cases}
+        self._probes = dict(probes)
+        self.outcomes: dict[str, Outcome] = {}
+
+    def find_killer(self) -> str | None:
+        # A busy batch can hide a fault, so each case runs alone before the mutant survives.
+        for alone in (False, True):
+            while suspect := self._first_break(alone=alone):
+                probes = self._laboratory.probe([self._cases[suspect]])
+                if all(found.verdict is Verdict.PASS for found in probes.values()):
+                    return suspect
+                self._probes |= probes  # The suspect is now blocked, as it would be in a run.
+        return None
+
+    def describe(self) -> str:
+        counts = Counter(outcome.verdict for outcome in self.outcomes.values())
+        tally = ", ".join(f"{count} {verdict}" for verdict, count in sorted(counts.items()))
+        for case, outcome in self.outcomes.items():
+            if outcome.verdict is not Verdict.PASS:
+                return f"{tally}; {case}: {outcome.message}"
+        return tally
+
+    def _first_break(self, *, alone: bool) -> str | None:
+        triage = self._laboratory.triage(list(self._cases.values()), self._probes)
+        self.outcomes |= triage.settled
+        for case, outcome in triage.settled.items():
+            rule = self._laboratory.catalogue.rule_of(self._cases[case])
+            if outcome.verdict is Verdict.BUILD_ERROR and rule.metadata.declaration:
+                return case
+        jobs = [job.model_copy(update={"expected_to_break": alone}) for job in triage.jobs]
+        with self._laboratory.running(jobs) as outcomes:
+            for case, outcome in outcomes:
+                self.outcomes[case] = outcome
+                if outcome.verdict in BREAKS:
+                    return case
+        return None

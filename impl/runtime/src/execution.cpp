@@ -1,5 +1,6 @@
 #include "execution.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -60,6 +61,17 @@ void run_native_kernel(void* running, bool memory_in_place) noexcept {
 }
 
 }  // namespace
+
+// Each cl_mem once: PoCL translates only the first mention of one.
+void find_memories(command& added) {
+  for (const requirement& needed : added.requirements) {
+    const opencl::memory* memory = needed.memory->in_context(added.queue->context);
+    if (memory != nullptr &&
+        std::count(added.memories.begin(), added.memories.end(), memory) == 0) {
+      added.memories.push_back(memory);
+    }
+  }
+}
 
 std::shared_ptr<opencl::event> enqueue_on_device(command& started) {
   const auto wait_list = std::move(started.wait_list);

@@ -5,6 +5,9 @@
 // Running one command whose turn has come. Either way, it ends in graph::complete().
 namespace sycl::detail {
 
+// Called at submission, so that an OpenCL error is thrown from there.
+void find_memories(command& added);
+
 std::shared_ptr<opencl::event> enqueue_on_device(command& started);
 void run_on_host(const command_ptr& started);
 

@@ -3,9 +3,9 @@
 
 #include "async_errors.hpp"
 #include "background.hpp"
+#include "execution.hpp"
 #include "graph.hpp"
 #include "state.hpp"
-#include "storage.hpp"
 
 namespace sycl {
 namespace {
@@ -69,13 +69,7 @@ const property_list& queue::properties() const { return state_->properties; }
 event queue::schedule(handler& group) {
   const detail::command_ptr added = std::move(group.command_);
   event result = internals::make<event>(added, added->queue);
-  if (added->on_device()) {
-    for (const detail::requirement& needed : added->requirements) {
-      if (const auto* memory = needed.memory->in_context(state_->context)) {
-        added->memories.push_back(memory);
-      }
-    }
-  }
+  if (added->on_device()) detail::find_memories(*added);
   detail::graph::submit(added);
   return result;
 }

@@ -101,6 +101,15 @@ TEST_CASE("Memory operations keep to the accessors' ranges", "[portable]") {
   CHECK(error_of([&] { queue.copy(sycl::accessor(plane), corner); }) == errc::invalid);
 }
 
+TEST_CASE("One command may have several accessors to one buffer", "[portable]") {
+  sycl::queue queue;
+  ints host = counting(4);
+  sycl::buffer buffer(host);
+  queue.copy(sycl::accessor(buffer, sycl::range(2), sycl::read_only),
+             sycl::accessor(buffer, sycl::range(2), sycl::id(2)));
+  CHECK(contents(buffer) == ints{0, 1, 0, 1});
+}
+
 TEST_CASE("An ND-range kernel sees every index once, and has local memory", "[portable]") {
   sycl::queue queue;
   sycl::buffer<int, 2> buffer({4, 6});

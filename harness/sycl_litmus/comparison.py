@@ -17,9 +17,8 @@ class Row:
 
     @property
     def differs(self) -> bool:
-        """Among the runs that tried the rule."""
-        tried = (cell for cell in self.cells if cell.cases)
-        return len({(cell.standing, frozenset(cell.choices)) for cell in tried}) > 1
+        """Among the runs that tried the rule. To hold in fewer variants is no difference."""
+        return len({_behaviour(cell) for cell in self.cells if cell.cases}) > 1
 
 
 class Direction(StrEnum):
@@ -37,14 +36,13 @@ class Change:
 
 
 def matrix(runs: Sequence[Results]) -> dict[str, list[Row]]:
-    """Rows by family. A rule that a run does not know is one that it did not test."""
+    """Rows by family. A rule that a run does not know is not in that run's score."""
     columns = [{each.rule.id: each for each in rule_results(run)} for run in runs]
     rules = {name: each.rule for column in columns for name, each in column.items()}
     rules |= {rule.id: rule for run in runs for rule in run.rules}
     families = defaultdict(list)
     for name, rule in rules.items():
-        in_suite = max(column[name].variants for column in columns if name in column)
-        absent = RuleResult(rule.model_copy(update={"cases": in_suite}), ())
+        absent = RuleResult(rule.model_copy(update={"cases": 0}), ())
         cells = tuple(column.get(name, absent) for column in columns)
         families[rule.family].append(Row(rule, cells))
     return dict(families)
@@ -66,6 +64,10 @@ def changes(before: Results, after: Results) -> Mapping[Direction, list[Change]]
 
 def unshared_cases(before: Results, after: Results) -> int:
     return len({case.id for case in before.cases} ^ {case.id for case in after.cases})
+
+
+def _behaviour(result: RuleResult) -> tuple[bool, bool, frozenset[str]]:
+    return bool(result.breaks), bool(result.breaks or result.passed), frozenset(result.choices)
 
 
 def _result(case: CaseResult) -> tuple[Verdict, str]:

@@ -91,6 +91,12 @@ def test_a_partial_run_says_so(written, name, run, cause):
     assert "Every rule holds" not in report
 
 
+def test_the_page_says_what_only_the_failing_variants_share(written):
+    variants = ("kernel/1d/read", "kernel/2d/read", "kernel/3d/read")
+    run = results(*(case(f"a.b/{each}", "fail") for each in variants), case("a.b/task/1d/read"))
+    assert '<dt>In common</dt><dd class="verbatim">kernel</dd>' in written(run)["report.html"]
+
+
 def test_opencl_rules_are_put_down_to_the_driver(written):
     tested = Implementation(name="acme", opencl_platform="Other OpenCL")
     rules = [rule("cl.a", 1, api="opencl", family="Memory"), rule("a.b", 1)]

@@ -7,8 +7,8 @@ from sycl_litmus.reports.text import shortened
 
 SUMMARY_LIMIT = 1_000_000  # In bytes. GitHub drops a job summary of more than 1 MiB.
 _CUT_SHORT = "\n\n**Cut short here: the rest is in report.html.**\n"
-# Markup, and what GitHub and GitLab would turn into a link, mention, emoji or formula.
-_SPECIAL = re.compile(r"[\\`*\[\]<>&|~#@$]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.")
+# Markup, and what GitHub and GitLab would turn into a link or a formula.
+_SPECIAL = re.compile(r"[\\`*\[\]<>&|~#@$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 
 
 class _Markdown(str):
@@ -41,7 +41,7 @@ def _escaped(value: object) -> str:
 
 
 def _code(text: str) -> _Markdown:
-    line = shortened(text, 300)
+    line = shortened(text, 250)
     fits_code_span = line and not re.search(r"[`|]", line)
     return _Markdown(f"`{line}`" if fits_code_span else _escaped(line))
 

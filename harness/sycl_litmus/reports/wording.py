@@ -1,11 +1,11 @@
 """What the page and the summary both say about a run and its rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from sycl_litmus.results import CaseResult, Results
 from sycl_litmus.scoring import RuleResult, Score, rule_results
-from sycl_litmus.verdicts import Verdict
+from sycl_litmus.verdicts import BREAKS, Verdict
 
 DISCLAIMER = (
     "sycl-litmus is an independent suite. It is not the Khronos Conformance Test Suite, "
@@ -94,10 +94,8 @@ def subject(results: Results, rules: list[RuleResult]) -> str:
 
 
 def status(rule: RuleResult) -> str:
-    if not rule.variants:
-        return "no case"
     if not rule.cases:
-        return "not run"
+        return "no case" if rule.rule.untestable else "not run"
     return rule.standing or ("observed" if rule.choices else "not observed")
 
 
@@ -114,6 +112,27 @@ def outcome(case: CaseResult) -> str:
 
 def variant(case: CaseResult) -> str:
     return case.id.partition("/")[2] or case.id
+
+
+def shared_traits(some: Sequence[CaseResult], rule: RuleResult) -> list[str]:
+    """The axis values that these variants all have and others lack: a hint at the cause."""
+
+    def shared(cases: Sequence[CaseResult]) -> set[tuple[int, str]]:
+        return set.intersection(*(set(enumerate(case.id.split("/"))) for case in cases))
+
+    if len(some) < 3:  # One or two variants share values by chance.
+        return []
+    return [value for _, value in sorted(shared(some) - shared(rule.cases))]
+
+
+def findings(rules: Iterable[RuleResult]) -> list[tuple[RuleResult, CaseResult]]:
+    """Each rule that needs attention, with its worst case; the most pressing come first."""
+
+    def calm(case: CaseResult) -> tuple[bool, bool]:
+        return not case.unexpected, case.verdict not in BREAKS
+
+    worst = [(rule, min(rule.cases, key=calm)) for rule in rules if rule.unexpected or rule.breaks]
+    return sorted(worst, key=lambda finding: calm(finding[1]))
 
 
 def alike(cases: Iterable[CaseResult]) -> list[list[CaseResult]]:

@@ -29,9 +29,9 @@ handler::handler(const std::shared_ptr<detail::queue_state>& queue)
 handler::~handler() = default;
 
 // placeholder.bind.require, placeholder.bind.reuse, accessor.empty.require-placeholder.
-// accessor.empty.default-require: an accessor without a buffer has nothing to require.
+// accessor.empty.default-require, placeholder.bind.redundant: any other accessor is ignored.
 void handler::require(const core& needed) {
-  if (!needed.state()->memory) return;
+  if (!needed.needs_binding()) return;
   add_requirement(needed);
   needed.state()->was_required = true;
 }

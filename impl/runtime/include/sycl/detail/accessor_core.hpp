@@ -32,6 +32,7 @@ class accessor_core {
   accessor_core as_read_only() const;
 
   bool is_placeholder() const;
+  bool needs_binding() const { return placeholder_; }
   bool writes() const { return writes_; }
   bool empty() const noexcept;
   std::size_t size() const noexcept;

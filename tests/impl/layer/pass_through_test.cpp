@@ -8,7 +8,7 @@ TEST_CASE_METHOD(two_devices, "An ordinary buffer is the driver's business") {
   CHECK(read(buffer, 4) == "host");
   size_t bytes = 0;
   CHECK(clGetMemObjectInfo(buffer, CL_MEM_PROPERTIES, 0, nullptr, &bytes) == CL_SUCCESS);
-  CHECK(bytes == sizeof none);
+  CHECK(bytes == sizeof(cl_mem_properties));
   clReleaseMemObject(buffer);
 }
 

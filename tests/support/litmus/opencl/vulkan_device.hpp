@@ -18,7 +18,7 @@ inline void vulkan_step(VkResult result, const char* step) {
 // Every member but the first is zero.
 template <typename Struct>
 Struct vulkan_struct(VkStructureType type) {
-  Struct value{};
+  Struct value{};  // NOLINT(bugprone-invalid-enum-default-initialization): the caller sets those.
   value.sType = type;
   return value;
 }

@@ -29,8 +29,15 @@ endif()
 add_library(runner OBJECT "${LITMUS_SUPPORT}/runner/main.cpp")
 target_include_directories(runner PUBLIC "${LITMUS_SUPPORT}")
 target_link_libraries(runner PUBLIC Catch2::Catch2 Threads::Threads ${CMAKE_DL_LIBS})
-# A shared Catch2 may need a newer libstdc++ than the compiler's, which then lies beside it.
-target_link_directories(runner PUBLIC "$<TARGET_FILE_DIR:Catch2::Catch2>")
+if(NOT LITMUS_CATCH2_SOURCE)
+  # CMake leaves out folders that its compiler searches anyway, but a package may swap the compiler.
+  # A shared Catch2 may also need a newer libstdc++ than that compiler's, which then lies beside it.
+  get_target_property(headers Catch2::Catch2 INTERFACE_INCLUDE_DIRECTORIES)
+  list(TRANSFORM headers PREPEND -idirafter)
+  set(libraries "$<TARGET_FILE_DIR:Catch2::Catch2>")
+  target_compile_options(runner PUBLIC ${headers})
+  target_link_options(runner PUBLIC "-L${libraries}" "-Wl,-rpath,${libraries}")
+endif()
 
 function(litmus_program name api)
   set(source "${LITMUS_FOLDER}/sources/${name}.cpp")

@@ -1,6 +1,6 @@
 """Searches random SYCL programs for behaviour that the rules forbid.
 
-Hypothesis draws bytes (`strategies`), which become valid `operations` (`composer`). The `model`
+Hypothesis draws bytes, which become valid `operations` (`generation`). The `model`
 attaches `constraints` to each, the `interpreter` runs them, and the `oracle` compares. The `search`
-shrinks each violation to a finding, which `source` writes as C++.
+shrinks each violation to a finding, which `cpp` writes as a program.
 """

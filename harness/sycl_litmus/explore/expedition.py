@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,10 +11,11 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from sycl_litmus.expectations.file import Expectation, covering, load_expectations
 from sycl_litmus.explore import capabilities
 from sycl_litmus.explore.basics import BASICS
-from sycl_litmus.explore.composer import Vocabulary
 from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.findings import Report
+from sycl_litmus.explore.generation.workbench import Vocabulary
 from sycl_litmus.explore.interpreter import Interpreter
+from sycl_litmus.explore.oracle import Violation
 from sycl_litmus.explore.search import SEARCHING, Budget, Search, Tally
 from sycl_litmus.files import locked, make_folder
 from sycl_litmus.options import Options
@@ -48,7 +49,7 @@ def explore(options: Options, seed: int, budget: Budget, *, gates: bool) -> int:
         start = partial(Interpreter, built.executable, workspace.launcher)
         with start(SEARCHING) as interpreter:
             vocabulary = Vocabulary(features, interpreter.alignment)
-        known = known_rules(catalogue, expectations, implementation)
+        known = known_by(catalogue, expectations, implementation)
         search = Search(vocabulary, start, known, _Meter(progress, budget).show)
         left_out = frozenset(Feature) - features
         command = profile.repro_command("sycl", "finding.cpp")
@@ -63,16 +64,20 @@ def explore(options: Options, seed: int, budget: Budget, *, gates: bool) -> int:
     return int(not all(finding.known for finding in search.tally.findings))
 
 
-def known_rules(
+def known_by(
     catalogue: Catalogue, expectations: Sequence[Expectation], implementation: Implementation
-) -> set[str]:
-    """Those with a case that is expected to break. A basic rule stands for itself."""
-    cases = [*(case.id for case in catalogue.cases), *BASICS]
-    return {
-        case.partition("/")[0]
-        for case, expectation in covering(expectations, implementation, cases).items()
-        if BREAKS.intersection(expectation.entry.verdicts)
-    }
+) -> Callable[[Violation], bool]:
+    """A violation is known if it, or a case of a rule that it rests on, is expected to break."""
+
+    def expected_to_break(ids: Sequence[str]) -> list[str]:
+        covered = covering(expectations, implementation, ids).items()
+        return [each for each, by in covered if BREAKS.intersection(by.entry.verdicts)]
+
+    cases = expected_to_break([case.id for case in catalogue.cases])
+    rules = {case.partition("/")[0] for case in cases}
+    return lambda violation: bool(
+        rules.intersection(violation.rules) or expected_to_break([violation.id])
+    )
 
 
 class _Meter:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sycl_litmus import __version__
-from sycl_litmus.explore import source
+from sycl_litmus.explore import cpp
 from sycl_litmus.explore.basics import BASICS, Statement
 from sycl_litmus.explore.features import Feature, in_order
 from sycl_litmus.explore.search import Finding, Tally
@@ -50,8 +50,8 @@ class Report:
             yield f"  {self._statement(finding.rule).text}"
             yield f"  allowed   {violation.allowed}"
             yield f"  seen      {violation.seen}"
-            yield f"  needs     {_listed(violation.features) or 'nothing special'}"
-            yield f"  program   {path} ({source.length(violation)} operations)\n"
+            yield f"  id        {violation.id}"
+            yield f"  program   {path} ({violation.length} operations)\n"
         rate = tally.programs / max(tally.seconds, 1e-3)
         name = f"{self.implementation.name} {self.implementation.version}".strip()
         yield f"{tally.programs} programs on {name} in {tally.seconds:.1f} s, {rate:.0f} a second"
@@ -88,7 +88,7 @@ class Report:
             "On": f"{implementation.name} {implementation.version}, {implementation.device}",
             "Needs": _listed(violation.features),
             "Rests on": ", ".join(violation.rules[1:]),
-            "Known": "the expectations cover this rule" if finding.known else "",
+            "Known": "the expectations cover it" if finding.known else "",
         }
         lines = [
             f"{finding.rule}, {_MARK} {__version__}",
@@ -102,8 +102,8 @@ class Report:
             *(specification_url(anchor, "sycl") for anchor in statement.anchors),
         ]
         return standalone_program(
-            source.body(violation),
-            source.INCLUDES,
+            cpp.body(violation),
+            cpp.INCLUDES,
             heading="\n".join(lines),
             compile_command=self.compile_command,
             root=self.catalogue.root,
@@ -123,13 +123,14 @@ class Report:
             "rules": dict(sorted(tally.rules.items())),
             "findings": [
                 {
+                    "id": finding.violation.id,
                     "rule": finding.rule,
                     "rests_on": finding.violation.rules[1:],
                     "known": finding.known,
                     "allowed": finding.violation.allowed,
                     "seen": finding.violation.seen,
                     "needs": in_order(finding.violation.features),
-                    "operations": source.length(finding.violation),
+                    "operations": finding.violation.length,
                     "found_after": round(finding.found_after, 1),
                     "program": path.relative_to(self.out).as_posix(),
                 }

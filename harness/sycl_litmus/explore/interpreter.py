@@ -48,7 +48,8 @@ class Interpreter:
         process = self._started()
         process.allow(self.limits.case * self._scale)
         process.send(encode(program, round(1000 * grace * max(self._scale, 1))))
-        observations, error = [], ""
+        observations: list[Observation] = []
+        error = ""
         try:
             for kind, text in self._events(process):
                 if kind == "done":

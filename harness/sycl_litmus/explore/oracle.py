@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sycl_litmus.explore import basics
-from sycl_litmus.explore.constraints import Constraint, Observation, Program
-from sycl_litmus.explore.features import Feature, rules_of
+from sycl_litmus.explore.constraints import Constraint, FalseWhileHeld, Observation, Program, Waits
+from sycl_litmus.explore.features import Feature, in_order, rules_of
+from sycl_litmus.explore.operations import Look
+
+FINDING_PREFIX = "explore"
 
 
 class Mishap(StrEnum):
@@ -51,6 +54,17 @@ class Violation:
         return tuple(dict.fromkeys((*first, *of_features, *self.cause.rules)))
 
     @property
+    def id(self) -> str:
+        """What an expectation can name, as it names a case."""
+        needs = (feature.replace("_", "-") for feature in in_order(self.features))
+        return "/".join([FINDING_PREFIX, self.rules[0], *needs])
+
+    @property
+    def length(self) -> int:
+        """In operations. An earlier Look changes nothing, and is not written."""
+        return 1 + sum(not isinstance(step.operation, Look) for step in self.program[:-1])
+
+    @property
     def allowed(self) -> str:
         return (
             "the program runs to its end" if isinstance(self.cause, Mishap) else self.cause.allowed
@@ -62,8 +76,12 @@ class Violation:
         return cause is Mishap.HANG if isinstance(cause, Mishap) else cause.needs_patience
 
     def includes(self, other: "Violation") -> bool:
-        """Whether this is `other` with at most some features added."""
-        return self.shape == other.shape and self.features >= other.features
+        """Whether this is `other`, or a consequence of it, with at most some features added."""
+        # Where a command ignores a dependency, every wait that rests on it returns early.
+        consequence = other.shape[1] == basics.ORDER and isinstance(
+            self.cause, Waits | FalseWhileHeld
+        )
+        return (consequence or self.shape == other.shape) and self.features >= other.features
 
 
 def first_violation(program: Program, trace: Trace) -> Violation | None:

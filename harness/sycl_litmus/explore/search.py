@@ -4,7 +4,7 @@ import itertools
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
@@ -12,12 +12,12 @@ from typing import Protocol
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 
-from sycl_litmus.explore.composer import Vocabulary
 from sycl_litmus.explore.constraints import Program
 from sycl_litmus.explore.features import in_order, rules_of
+from sycl_litmus.explore.generation.strategies import programs
+from sycl_litmus.explore.generation.workbench import Vocabulary
 from sycl_litmus.explore.operations import Operation
 from sycl_litmus.explore.oracle import Mishap, Trace, Violation, first_violation
-from sycl_litmus.explore.strategies import programs
 from sycl_litmus.running.launcher import ALONE, Limits
 
 # Haste can hide a fault or raise a false suspicion, but only a patient run makes a finding.
@@ -87,13 +87,13 @@ class Search:
         self,
         vocabulary: Vocabulary,
         start: Callable[[Limits], AbstractContextManager[Runner]],
-        known_rules: Set[str],
+        is_known: Callable[[Violation], bool],
         on_progress: Callable[[Tally], None],
     ) -> None:
         self.tally = Tally()
         self._vocabulary = vocabulary
         self._start = start
-        self._known_rules = known_rules
+        self._is_known = is_known
         self._on_progress = on_progress
         self._false_suspicions: Counter[tuple[str, str]] = Counter()
         self._began = time.monotonic()
@@ -173,11 +173,12 @@ class Search:
         findings = self.tally.findings
         if any(violation.includes(finding.violation) for finding in findings):
             return True
-        for_its_rules = Counter(each.rule for each in findings if each.rule in violation.rules)
-        return any(
-            count >= (1 if rule in self._known_rules else _FINDINGS_FOR_A_RULE)
-            for rule, count in for_its_rules.items()
-        )
+        rules = violation.rules
+        related = [finding for finding in findings if finding.rule in rules]
+        if any(finding.known for finding in related) and self._is_known(violation):
+            return True
+        counts = Counter(finding.rule for finding in related)
+        return any(count >= _FINDINGS_FOR_A_RULE for count in counts.values())
 
     def _confirm(self, suspicion: Violation) -> Violation | None:
         """Runs the program in a fresh process, a few times in case the fault is a race."""
@@ -197,8 +198,7 @@ class Search:
     def _record(self, violation: Violation, found_after: float) -> None:
         findings = self.tally.findings
         findings[:] = [each for each in findings if not each.violation.includes(violation)]
-        known = not self._known_rules.isdisjoint(violation.rules)
-        findings.append(Finding(violation, known, found_after))
+        findings.append(Finding(violation, self._is_known(violation), found_after))
         if violation.features and (violation.cause is Mishap.CRASH or violation.needs_patience):
             # Meeting it again would cost a restart or a long wait each time.
             rest = self._vocabulary.features - {in_order(violation.features)[0]}
@@ -228,9 +228,7 @@ class _Shrinking:
     def simplest(self, count: int) -> list[Violation]:
         distinct = {_key(each.program): each for each in self._tried.values() if each}
         latest_first = reversed(distinct.values())
-        return sorted(latest_first, key=lambda each: (len(each.features), len(each.program)))[
-            :count
-        ]
+        return sorted(latest_first, key=lambda each: (len(each.features), each.length))[:count]
 
 
 def _key(program: Program) -> tuple[Operation, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
-from sycl_litmus.explore.operations import Access, MakeBuffer, Mode, QueueKind, Shape
+from sycl_litmus.explore.operations import Access, Action, MakeBuffer, Mode, QueueKind, Shape
 
 Values = list[int | None]  # None where the value is unspecified.
 
@@ -89,9 +89,8 @@ class Queue:
 @dataclass(frozen=True, slots=True)
 class Command:
     queue: Queue
+    action: Action
     follows: frozenset[int]  # Itself, and every command and gate that it cannot overtake.
-    on_host: bool
-    throws: bool
     read: Values | None  # What Inspect shows.
     read_from: Storage | None
     ignores: frozenset[Storage]  # Buffers of accessors that a default one replaced.

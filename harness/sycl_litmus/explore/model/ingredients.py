@@ -5,8 +5,8 @@ from typing import Any
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.features import Feature
+from sycl_litmus.explore.model.state import Handle
 from sycl_litmus.explore.operations import Action, Destination, Form, Origin, QueueKind
-from sycl_litmus.explore.state import Handle
 
 # The feature behind a choice or a class of operation, where that alone decides.
 NEEDS: Mapping[Any, Feature] = {
@@ -86,6 +86,7 @@ def _of_command(command: ops.Submit) -> Iterator[Feature | None]:
         yield Feature.PLACEHOLDER_SHORTCUT if command.operands else Feature.SHORTCUT
     for operand in command.operands:
         yield NEEDS.get(operand.form)
+        yield Feature.DEFAULT_ACCESSOR if operand.form is Form.REPLACED else None
         yield from _of_access(operand.access)
         if operand.spare_require:
             has_buffer = operand.form in (Form.BOUND, Form.PLACEHOLDER)

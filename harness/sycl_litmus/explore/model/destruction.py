@@ -1,8 +1,8 @@
 """What the destructor of a buffer's last handle waits for, and what it leaves in host memory."""
 
 from sycl_litmus.explore.constraints import Shows
+from sycl_litmus.explore.model.state import Storage
 from sycl_litmus.explore.operations import BLANK, Origin
-from sycl_litmus.explore.state import Storage
 
 # These wait for all their commands, whatever becomes of the write-back.
 _BLOCKING = {

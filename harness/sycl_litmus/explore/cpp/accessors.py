@@ -1,0 +1,160 @@
+"""Commands, placeholders, host accessors and gates, as C++."""
+
+from math import prod
+
+from sycl_litmus.explore import operations as ops
+from sycl_litmus.explore.cpp.listing import BufferType, Listing, call, id_of, indented, range_of
+from sycl_litmus.explore.operations import Access, Action, Form, Mode
+
+
+def write(out: Listing, operation: ops.Operation) -> None:
+    match operation:
+        case ops.MakePlaceholder(access, on_host):
+            made = f"std::make_optional<{_accessor(out, access, on_host)}>"
+            out.add(call(f"auto {out.name('placeholder', out.now)} = {made}", _source(out, access)))
+        case ops.DropPlaceholder(placeholder):
+            out.add(f"{out.name('placeholder', placeholder)}.reset();")
+        case ops.HostAccess():
+            _host_access(out, operation)
+        case ops.CloseGate(opens_first):
+            out.add(_close(out, "close", opens_first))
+        case ops.OpenGate(gate):
+            out.closed.remove(gate)
+            out.add(f"gates.open({out.gate(gate)});")
+        case ops.Submit():
+            _submit(out, operation)
+        case ops.Inspect(command) if ("result", command) in out.names:
+            contents = f"litmus::contents({out.name('result', command)});"
+            out.add(f"const auto seen = {contents}" if out.checked else contents)
+            out.shown = "seen"
+        case ops.Inspect(command):
+            out.add(f"{out.name('event', command)}.wait();")
+            out.shown = out.name("host", command)
+
+
+def _close(out: Listing, function: str, opens_first: bool, *lock: str) -> str:
+    out.closed.add(out.now)
+    order = ["/*opens_first=*/true"] if opens_first else []
+    return f"gates.{function}({', '.join([out.gate(out.now), *lock, *order])});"
+
+
+def _accessor(out: Listing, access: Access, on_host: bool, template: str = "accessor") -> str:
+    kind = BufferType("int", (1,)) if access.buffer is None else out.types[access.buffer]
+    mode = f"sycl::access_mode::{access.mode.name.lower()}"
+    target = ", sycl::target::host_task" if on_host else ""
+    return f"sycl::{template}<{kind.element}, {len(kind.shape)}, {mode}{target}>"
+
+
+def _source(out: Listing, access: Access, *handler: str) -> str:
+    assert access.buffer is not None
+    arguments = [f"*{out.name('buffer', access.buffer)}", *handler]
+    if access.extent:
+        arguments += (range_of(access.extent), id_of(access.offset))
+    if access.no_init:
+        arguments.append("sycl::property_list{sycl::no_init}")
+    return ", ".join(arguments)
+
+
+def _store(out: Listing, mode: Mode) -> str:
+    function = "store" if mode is Mode.WRITE else "blend"
+    return f"litmus::{function}(data, {ops.stored_value(out.now)});"
+
+
+def _host_access(out: Listing, operation: ops.HostAccess) -> None:
+    access = operation.access
+    lines = [call(f"{_accessor(out, access, False, 'host_accessor')} data", _source(out, access))]
+    if out.checked:
+        out.add("std::vector<int> seen;")
+        lines.append("seen = litmus::values_in(data);")
+        out.shown = "seen"
+    if access.mode is not Mode.READ:
+        lines.append(_store(out, access.mode))
+    if operation.keep:
+        close = _close(out, "close_with", operation.opens_first, "data")
+        lines.append(f"{close}  // The gate keeps a copy.")
+    out.add("{", *indented(lines), "}")
+
+
+def _submit(out: Listing, command: ops.Submit) -> None:
+    start = f"sycl::event {out.name('event', out.now)} = {out.name('queue', command.queue)}"
+    after = [out.name("event", each) for each in command.after]
+    lines: list[str] = []
+    if command.shortcut and command.operands:
+        placeholder = out.name("placeholder", command.operands[0].placeholder or 0)
+        out.add(f"{start}.{_action(out, command, f'*{placeholder}', lines)}")
+    elif command.shortcut:
+        events = f"std::vector<sycl::event>{{{', '.join(after)}}}"
+        out.add(f"{start}.{_action(out, command, '', lines, events)}")
+    else:
+        if command.gate is not None and command.action is Action.BLOCKING_TASK:
+            lines.append(f"const auto barrier = gates.barrier({out.gate(command.gate)});")
+        elif command.gate is not None:
+            lines.append(f"gates.hold({out.gate(command.gate)}, cgh);")
+        lines += (f"cgh.depends_on({each});" for each in after)
+        for operand, name in zip(command.operands, ("data", "unused"), strict=False):
+            lines += _operand(out, operand, name, command.action.on_host)
+        action = _action(out, command, "data", lines)
+        group = indented([*lines, f"cgh.{action}"])
+        out.add(f"{start}.submit([&](sycl::handler& cgh) {{", *group, "});")
+
+
+def _operand(out: Listing, operand: ops.Operand, name: str, on_host: bool) -> list[str]:
+    declaration = f"{_accessor(out, operand.access, on_host)} {name}"
+    require = f"cgh.require({name});"
+    if operand.placeholder is not None:
+        lines = [f"auto& {name} = *{out.name('placeholder', operand.placeholder)};", require]
+    elif operand.form is Form.DEFAULT:
+        lines = [f"{declaration};"]
+    elif operand.form is Form.REPLACED:
+        lines = [call(declaration, _source(out, operand.access)), f"{name} = decltype({name})();"]
+    else:
+        lines = [call(declaration, _source(out, operand.access, "cgh"))]
+    return [*lines, require] if operand.spare_require else lines
+
+
+def _action(out: Listing, command: ops.Submit, data: str, lines: list[str], *events: str) -> str:
+    """The call on the handler or queue. The accessor for a result is added to `lines`."""
+    value, size = ops.stored_value(out.now), _size(out, command)
+    mode = command.operands[0].access.mode if command.operands else None
+    match command.action:
+        case Action.FILL:
+            return f"fill({data}, {value});"
+        case Action.UPDATE_HOST:
+            return f"update_host({data});"
+        case Action.MEMCPY:
+            host = out.host_memory("{litmus::blank}")
+            out.preamble.append(f"const int for_{host} = {value};")
+            return call("memcpy", ", ".join([f"{host}.data(), &for_{host}, sizeof(int)", *events]))
+        case Action.COPY if mode is Mode.READ:
+            host = out.host_memory(f"std::vector<int>({size}, litmus::blank)")
+            return f"copy({data}, {host}.data());"
+        case Action.COPY:
+            host = out.host_memory(f"std::vector<int>({size}, {value})")
+            return f"copy(std::as_const({host}).data(), {data});"
+        case Action.COPY_TO_BUFFER:
+            lines.append(_result(out, size, on_host=False))
+            return f"copy({data}, out);"
+    statements = ["barrier.wait();"] if command.action is Action.BLOCKING_TASK else []
+    if command.action is Action.THROWING_TASK:
+        statements.append("throw litmus::planned_error{};")
+    elif mode is Mode.READ:
+        lines.append(_result(out, size + 1, command.action.on_host))
+        statements.append("litmus::record(data, out);")
+    elif mode:
+        statements.append(_store(out, mode))
+    function = f"[=] {{ {' '.join(statements)} }}" if statements else "[] {}"
+    launch = "host_task" if command.action.on_host else "single_task"
+    return f"{launch}({', '.join([*events, function])});"
+
+
+def _size(out: Listing, command: ops.Submit) -> int:
+    if not command.operands or command.operands[0].form is Form.REPLACED:
+        return 0
+    access = command.operands[0].access
+    return 0 if access.buffer is None else prod(access.extent or out.types[access.buffer].shape)
+
+
+def _result(out: Listing, size: int, on_host: bool) -> str:
+    name = out.name("result", out.now)
+    out.add(f"sycl::buffer<int, 1> {name}{{{range_of((size,))}}};")
+    return call(f"{_accessor(out, Access(None), on_host)} out", f"{name}, cgh")

@@ -1,0 +1,54 @@
+"""Intentions to wait for commands, or to ask how far they are."""
+
+from sycl_litmus.explore import operations as ops
+from sycl_litmus.explore.features import Feature
+from sycl_litmus.explore.generation.workbench import Workbench, pick
+
+
+def open_gate(bench: Workbench, dice: bytes) -> None:
+    if bench.world.gates:
+        bench.add(ops.OpenGate(pick(dice[0], sorted(bench.world.gates))))
+
+
+def wait_event(bench: Workbench, dice: bytes) -> None:
+    if (command := bench.command(dice[0])) is not None:
+        bench.add(ops.WaitEvent(command))
+
+
+def ask_complete(bench: Workbench, dice: bytes) -> None:
+    if (command := bench.command(dice[0])) is not None:
+        bench.add(ops.AskComplete(command))
+
+
+def inspect(bench: Workbench, dice: bytes) -> None:
+    command = bench.command(dice[0])
+    if command is not None and bench.world.commands[command].read is not None:
+        bench.add(ops.Inspect(command))
+
+
+def wait(bench: Workbench, dice: bytes) -> None:
+    bench.add(ops.WaitQueue(bench.queue(dice[0]), and_throw=dice[1] >= 128))
+
+
+def wait_elsewhere(bench: Workbench, dice: bytes) -> None:
+    if Feature.SECOND_THREAD in bench.features:
+        bench.add(ops.WaitElsewhere(bench.queue(dice[0])))
+
+
+def ask_empty(bench: Workbench, dice: bytes) -> None:
+    """The answer tells most just after a wait, so it often has one of its own."""
+    if Feature.KHR_EMPTY in bench.features:
+        if first := pick(dice[2], (None, None, None, wait_event, wait_event, wait)):
+            first(bench, dice[:2] if first is wait else dice[3:])
+        bench.add(ops.AskEmpty(bench.queue(dice[0])))
+
+
+def flush(bench: Workbench, dice: bytes) -> None:
+    if Feature.KHR_FLUSH not in bench.features:
+        return
+    queue, world = bench.queue(dice[0]), bench.world
+    pending = world.follows(world.queues[queue].commands) & world.commands.keys()
+    # A flush promises progress to device code only.
+    on_device = not any(world.commands[each].action.on_host for each in pending)
+    polls = on_device and bench.wants(Feature.KHR_EMPTY, dice[1])
+    bench.add(ops.PollEmpty(queue) if polls else ops.Flush(queue))

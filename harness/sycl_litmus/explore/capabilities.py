@@ -4,10 +4,14 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
 
+from hypothesis.configuration import set_hypothesis_home_dir
+
 from sycl_litmus.building.project import Project, Source
 from sycl_litmus.explore.features import Feature
+from sycl_litmus.results import Implementation
 from sycl_litmus.running.outcome import Outcome
 from sycl_litmus.verdicts import Verdict
+from sycl_litmus.workspace import Workspace
 from sycl_litmus_gen.errors import UsageError
 from sycl_litmus_gen.model import PROBE_PREFIX, Catalogue
 
@@ -49,12 +53,19 @@ class Built:
     features: frozenset[Feature]
 
 
-def probes_needed(catalogue: Catalogue) -> set[str]:
+def prepare(workspace: Workspace, catalogue: Catalogue) -> tuple[Implementation, Built]:
+    set_hypothesis_home_dir(workspace.folder / "hypothesis")  # Not the user's own folder.
+    workspace.build_probes(["sycl"])
+    probes = workspace.probe(_probes_needed(catalogue))
+    return workspace.implementation(probes), build_interpreter(workspace.project, _found_by(probes))
+
+
+def _probes_needed(catalogue: Catalogue) -> set[str]:
     names = {PROBE_PREFIX + name for names in (_ESSENTIAL, *_PROBES.values()) for name in names}
     return names.union(*(catalogue.probes[name].needs for name in names))
 
 
-def found_by(probes: Mapping[str, Outcome]) -> frozenset[Feature]:
+def _found_by(probes: Mapping[str, Outcome]) -> frozenset[Feature]:
     def passed(name: str) -> bool:
         return probes[PROBE_PREFIX + name].verdict is Verdict.PASS
 

@@ -6,17 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from hypothesis.configuration import set_hypothesis_home_dir
-
 from sycl_litmus.expectations.file import Expectation, covering, load_expectations
 from sycl_litmus.explore import capabilities
 from sycl_litmus.explore.basics import BASICS
 from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.findings import Report
-from sycl_litmus.explore.generation.workbench import Vocabulary
 from sycl_litmus.explore.interpreter import Interpreter
 from sycl_litmus.explore.oracle import Violation
-from sycl_litmus.explore.search import SEARCHING, Budget, Search, Tally
+from sycl_litmus.explore.search import Budget, Search, Tally
 from sycl_litmus.files import locked, make_folder
 from sycl_litmus.options import Options
 from sycl_litmus.paths import SUITE
@@ -39,18 +36,11 @@ def explore(options: Options, seed: int, budget: Budget, *, gates: bool) -> int:
     out = options.out or Path("litmus-report")
     make_folder(out / "findings")
     with Progress() as progress, Workspace(catalogue, profile, options, progress) as workspace:
-        set_hypothesis_home_dir(workspace.folder / "hypothesis")
-        workspace.build_probes(["sycl"])
-        probes = workspace.probe(capabilities.probes_needed(catalogue))
-        implementation = workspace.implementation(probes)
-        progress.stage(f"Building the interpreter with {profile.name}")
-        built = capabilities.build_interpreter(workspace.project, capabilities.found_by(probes))
+        implementation, built = capabilities.prepare(workspace, catalogue)
         features = built.features if gates else built.features - capabilities.GATED
         start = partial(Interpreter, built.executable, workspace.launcher)
-        with start(SEARCHING) as interpreter:
-            vocabulary = Vocabulary(features, interpreter.alignment)
         known = known_by(catalogue, expectations, implementation)
-        search = Search(vocabulary, start, known, _Meter(progress, budget).show)
+        search = Search(features, start, known, _Meter(progress, budget).show)
         left_out = frozenset(Feature) - features
         command = profile.repro_command("sycl", "finding.cpp")
         report = Report(catalogue, implementation, command, seed, left_out, search.tally, out)

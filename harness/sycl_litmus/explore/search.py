@@ -4,7 +4,7 @@ import itertools
 import math
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
@@ -13,7 +13,7 @@ import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 
 from sycl_litmus.explore.constraints import Program
-from sycl_litmus.explore.features import in_order, rules_of
+from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.generation.strategies import programs
 from sycl_litmus.explore.generation.workbench import Vocabulary
 from sycl_litmus.explore.operations import Operation
@@ -24,7 +24,6 @@ from sycl_litmus.running.launcher import ALONE, Limits
 SEARCHING = Limits(grace=0.002, patience=0.15, case=3)
 _SLOW_GRACE = 0.01  # For shrinking and for some of the search, in case the runtime is slow.
 _PROGRAMS_IN_A_ROUND = 1000
-_SHRINK_SECONDS = 20
 _TRIES_TO_CONFIRM = 5
 _FALSE_SUSPICIONS = 10  # Of one shape, in a row. After that it is followed up only now and then.
 _FINDINGS_FOR_A_RULE = 4
@@ -32,6 +31,9 @@ _FINDINGS_FOR_A_RULE = 4
 
 class Runner(Protocol):
     limits: Limits
+
+    @property
+    def alignment(self) -> int: ...
 
     def run(self, program: Program, grace: float) -> Trace: ...
 
@@ -43,6 +45,7 @@ class Budget:
     seconds: float = math.inf
     programs: float = math.inf
     findings: float = math.inf
+    shrink_seconds: float = 20  # For each finding, even past the end of the search.
 
 
 @dataclass(frozen=True)
@@ -85,13 +88,13 @@ class _Violated(Exception):
 class Search:
     def __init__(
         self,
-        vocabulary: Vocabulary,
+        features: Set[Feature],
         start: Callable[[Limits], AbstractContextManager[Runner]],
-        is_known: Callable[[Violation], bool],
-        on_progress: Callable[[Tally], None],
+        is_known: Callable[[Violation], bool] = lambda _: False,
+        on_progress: Callable[[Tally], None] = lambda _: None,
     ) -> None:
         self.tally = Tally()
-        self._vocabulary = vocabulary
+        self._vocabulary = Vocabulary(features)
         self._start = start
         self._is_known = is_known
         self._on_progress = on_progress
@@ -99,8 +102,9 @@ class Search:
         self._began = time.monotonic()
 
     def run(self, seed: int, budget: Budget) -> None:
-        self._began = time.monotonic()
         with self._start(SEARCHING) as runner:
+            self._vocabulary = replace(self._vocabulary, alignment=runner.alignment)
+            self._began = time.monotonic()
             for number in itertools.count():
                 if self._is_spent(budget):
                     return
@@ -137,7 +141,7 @@ class Search:
                 if self._is_spent(budget):
                     raise _Stop
                 if violation := self._examine(runner, program):
-                    shrinking = _Shrinking(runner, program, violation)
+                    shrinking = _Shrinking(runner, program, violation, budget.shrink_seconds)
             if shrinking and shrinking.still_fails(program):
                 raise _Violated
 
@@ -208,15 +212,18 @@ class Search:
 class _Shrinking:
     """Accepts the same symptom from no other features, so one fault cannot slip into another."""
 
-    def __init__(self, runner: Runner, program: Program, original: Violation) -> None:
+    def __init__(
+        self, runner: Runner, program: Program, original: Violation, seconds: float
+    ) -> None:
         self.original = original
         self.began = time.monotonic()
+        self._deadline = self.began + seconds
         self._runner = runner
         # Hypothesis needs the same answer each time, and many of its examples are one program.
         self._tried: dict[tuple[Operation, ...], Violation | None] = {_key(program): original}
 
     def still_fails(self, program: Program) -> bool:
-        if time.monotonic() > self.began + _SHRINK_SECONDS:
+        if time.monotonic() >= self._deadline:
             raise _Stop
         if (key := _key(program)) not in self._tried:
             violation = first_violation(program, self._runner.run(program, _SLOW_GRACE))
@@ -227,8 +234,15 @@ class _Shrinking:
 
     def simplest(self, count: int) -> list[Violation]:
         distinct = {_key(each.program): each for each in self._tried.values() if each}
-        latest_first = reversed(distinct.values())
-        return sorted(latest_first, key=lambda each: (len(each.features), each.length))[:count]
+        del distinct[_key(self.original.program)]
+        simpler = (
+            each for each in reversed(distinct.values()) if _size(each) <= _size(self.original)
+        )
+        return sorted(simpler, key=_size)[:count]
+
+
+def _size(violation: Violation) -> tuple[int, int]:
+    return len(violation.features), violation.length
 
 
 def _key(program: Program) -> tuple[Operation, ...]:

@@ -39,27 +39,27 @@ class Laboratory:
         use = {"subdirectory": str(self._copy), "variables": variables}
         cmake = profile.cmake.model_copy(update=use)
         profile = profile.model_copy(update={"name": name, "cmake": cmake})
-        self._workspace = Workspace(catalogue, profile, options, Progress(quiet=True))
+        self.workspace = Workspace(catalogue, profile, options, Progress(quiet=True))
         self._processes = options.jobs or default_processes()
         self._apis: set[str] = set()
 
     def __enter__(self) -> Self:
-        self._workspace.__enter__()
+        self.workspace.__enter__()
         self._refresh_copy()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._workspace.__exit__()
+        self.workspace.__exit__()
 
     def build(self, cases: Sequence[Case]) -> None:
         """Builds the implementation as it now is, the probes, and these cases."""
         self._apis = {case.template.api for case in cases}
         self.rebuild_libraries()
-        self._workspace.build_cases(cases)
+        self.workspace.build_cases(cases)
 
     def rebuild_libraries(self) -> None:
         """They are shared libraries, so the programs that are built already pick them up."""
-        self._workspace.build_probes(self._apis)
+        self.workspace.build_probes(self._apis)
 
     @contextmanager
     def edited(self, sources: Mapping[str, str]) -> Iterator[None]:
@@ -72,20 +72,20 @@ class Laboratory:
                 write_if_changed(self._copy / file, read_text(self.original / file))
 
     def use_personality(self, name: str) -> None:
-        self._workspace.use_personality(name)
+        self.workspace.use_personality(name)
 
     def probe(self, cases: Sequence[Case]) -> dict[str, Outcome]:
-        return self._workspace.probe(need for case in cases for need in case.needs)
+        return self.workspace.probe(need for case in cases for need in case.needs)
 
     def triage(self, cases: Sequence[Case], probes: Mapping[str, Outcome]) -> Triage:
-        return self._workspace.triage(cases, probes)
+        return self.workspace.triage(cases, probes)
 
     @contextmanager
     def running(self, jobs: Sequence[Job]) -> Iterator[Iterator[tuple[str, Outcome]]]:
         """Gives outcomes as they come. Leaving the block abandons the rest."""
         # Half of the processes stay free, so that a suspect is confirmed at once.
         size = min(math.ceil(2 * len(jobs) / self._processes), _LARGEST_GROUP)
-        with Executor(self._workspace.launcher, self._processes) as executor:
+        with Executor(self.workspace.launcher, self._processes) as executor:
             for group in group_jobs(jobs, max(size, 1)):
                 executor.start(group)
             case_of = {future: case for case, future in executor.outcomes.items()}

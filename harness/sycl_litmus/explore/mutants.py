@@ -1,4 +1,4 @@
-"""Measures the search against faulty copies of the bundled runtime. `ci/explore-mutants` runs it."""
+"""Measures the search against the mutants of the bundled runtime, for `ci/explore-mutants`."""
 
 import argparse
 import sys

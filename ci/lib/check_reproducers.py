@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sycl_litmus import processes
+from sycl_litmus.building.manifest import suite_digest
 from sycl_litmus.building.project import Source
 from sycl_litmus.options import Options
 from sycl_litmus.paths import SUITE
@@ -58,7 +59,7 @@ class Target:
 def bundled_target(catalogue: Catalogue) -> Target:
     profile = load_profile("bundled")
     options = Options(build_dir=SUITE / "build/reproducers")
-    with Workspace(catalogue, profile, options, Progress()) as workspace:
+    with Workspace(catalogue, profile, options, Progress(quiet=True)) as workspace:
         # Any program brings the runtime and the layer with it.
         workspace.project.build({"nothing": Source("sycl", "")})
     lib = workspace.folder / "lib"
@@ -84,6 +85,8 @@ def main() -> int:
     breaks = {}
     if arguments.results:
         results = load_results(results_path(arguments.results))
+        if results.suite.digest != suite_digest(SUITE):
+            raise UsageError(f"the cases have changed since {arguments.results}: run them again")
         tested = Target(load_profile(arguments.impl or results.implementation.name), bundled.folder)
         breaks = {case.id: case.verdict for case in results.cases if case.verdict in BREAKS}
         if not breaks:

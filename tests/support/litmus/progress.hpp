@@ -34,8 +34,8 @@ class time_slice {
 inline int commands_in_a_moment() {
   sycl::queue queue = make_in_order_queue();
   queue.single_task(no_op{}).wait();
-  int count = 5;
-  for (const time_slice moment{300}; count < 1280 && moment.lasts(); count *= 4) {
+  int count = 10;
+  for (const time_slice moment{200}; count < 1280 && moment.lasts(); count *= 2) {
     for (int n = 0; n < count; ++n) queue.single_task(no_op{});
     queue.wait();
   }

@@ -29,6 +29,7 @@ int two() {
 """
 RULE = '{{#\nrule = "toy.{}"\nstrength = "must"\nstatement = "S."\nanchors = ["a"]\n'
 RULE += 'origin = "SYCL-Docs#1"\n{}\n#}}\nCHECK({});\n'
+OBSERVATION = 'litmus::observe("a must case may also record a choice");\n'
 PROBE = '{{#\nprobe = "{}"\nstatement = "S."\n#}}\nCHECK({});\n'
 FILES = {
     "impl/CMakeLists.txt": "add_library(toy SHARED src/toy.cpp)\n"
@@ -38,12 +39,13 @@ FILES = {
     "impl/src/toy.cpp": LIBRARY,
     "toy.toml": 'ccache = true\npersonalities = ["default", "lazy"]\n'
     '[cmake]\nsubdirectory = "impl"\ntargets = ["toy"]\n',
-    "tests/support/litmus/sycl.hpp": "#pragma once\n#include <toy.hpp>\n",
+    "tests/support/litmus/sycl.hpp": "#pragma once\n#include <litmus/verdict.hpp>\n"
+    "#include <toy.hpp>\n",
     "tests/support/probes/device.cpp.j2": PROBE.format("device", "one() < 100"),
     "tests/support/probes/works.cpp.j2": PROBE.format("works", "works()"),
     "tests/conformance/toy/family.toml": 'title = "Toy"\norder = 1\n',
     "tests/conformance/toy/one.cpp.j2": RULE.format("one", 'needs = ["works"]', "one() == 1"),
-    "tests/conformance/toy/two.cpp.j2": RULE.format("two", "", "two() == 2"),
+    "tests/conformance/toy/two.cpp.j2": RULE.format("two", "", "two() == 2") + OBSERVATION,
     "tests/conformance/toy/three.cpp.j2": RULE.format("three", "", "three() == 3"),
     "tests/conformance/toy/name.cpp.j2": RULE.format("name", "declaration = true", "three() > 0"),
     "tests/conformance/toy/wrong.cpp.j2": RULE.format("wrong", "", "one() == 2"),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from sycl_litmus.files import write_if_changed
+from sycl_litmus.judge import verdict_of
 from sycl_litmus.options import Options
 from sycl_litmus.profile import Profile
 from sycl_litmus.progress import Progress
@@ -82,14 +83,14 @@ class Laboratory:
 
     @contextmanager
     def running(self, jobs: Sequence[Job]) -> Iterator[Iterator[tuple[str, Outcome]]]:
-        """Gives outcomes as they come. Leaving the block abandons the rest."""
+        """Gives the outcomes of "must" cases as they come. Leaving the block abandons the rest."""
         # Half of the processes stay free, so that a suspect is confirmed at once.
         size = min(math.ceil(2 * len(jobs) / self._processes), _LARGEST_GROUP)
         with Executor(self.workspace.launcher, self._processes) as executor:
             for group in group_jobs(jobs, max(size, 1)):
                 executor.start(group)
             case_of = {future: case for case, future in executor.outcomes.items()}
-            yield ((case_of[future], future.result()) for future in as_completed(case_of))
+            yield ((case_of[done], _judged(done.result())) for done in as_completed(case_of))
 
     def _refresh_copy(self) -> None:
         """Also undoes the edit of a run that was killed. Unchanged files keep their times."""
@@ -102,3 +103,8 @@ class Laboratory:
             if not copy.exists() or copy.read_bytes() != content:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 copy.write_bytes(content)
+
+
+def _judged(outcome: Outcome) -> Outcome:
+    verdict, message = verdict_of("must", outcome)
+    return outcome.model_copy(update={"verdict": verdict, "message": message})

@@ -13,7 +13,7 @@ from sycl_litmus.running.launcher import Launcher, Limits
 from sycl_litmus.running.transcript import EVENT
 from sycl_litmus_gen.errors import UsageError
 
-_START_SECONDS = 60  # The first program compiles kernels, on some implementations.
+_START_SECONDS = 60
 _MOST_OUTPUT = 300
 
 
@@ -24,20 +24,14 @@ class Interpreter:
         self._scale = launcher.timeout_scale
         self._process: Process | None = None
         self._output = ""
-        self._alignment = 0
         self.limits = limits
 
     def __enter__(self) -> Self:
+        self._started()
         return self
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-
-    @property
-    def alignment(self) -> int:
-        """Of a sub-buffer, in elements."""
-        self._started()
-        return self._alignment
 
     def stop(self) -> None:
         if self._process:
@@ -70,13 +64,12 @@ class Interpreter:
         self._process = process = Process(self._command, self._environment, interactive=True)
         process.allow(_START_SECONDS * self._scale)
         try:
-            for kind, text in self._events(process):
-                if kind == "ready":
-                    self._alignment = int(text)
-                    return process
+            if any(kind == "ready" for kind, _ in self._events(process)):
+                return process
             how = describe_status(process.status)
         except Stalled:
             how = "hangs"
+        self.stop()
         raise UsageError(f"the interpreter {how} before its first program: {self._output}")
 
     def _events(self, process: Process) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ An object is named by the index of the operation that made it. The interpreter r
 each operation in the order given here. In each enumeration the plainest choice comes first.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 Shape = tuple[int, ...]
@@ -29,6 +29,14 @@ class Origin(Enum):
     SHARED = "shared"
     EMPTY_SHARED = "empty-shared"
     UNIQUE = "unique"
+
+
+class Ending(Enum):
+    """How a handle lets go of its buffer."""
+
+    SCOPE = "scope"
+    COPY_ASSIGNMENT = "copy-assignment"
+    MOVE_ASSIGNMENT = "move-assignment"
 
 
 class Destination(Enum):
@@ -106,8 +114,10 @@ class MakeBuffer(Operation):
     """Also names the host memory, if any. Shows the buffer's size and its allocator's tag."""
 
     origin: Origin = Origin.RANGE
-    shape: Shape = (8,)
+    shape: Shape = (6,)
     tagged_allocator: bool = False
+    at_page: bool = False  # Where the host memory starts.
+    use_host_ptr: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,9 +128,9 @@ class CopyBuffer(Operation):
 
 @dataclass(frozen=True, slots=True)
 class MoveBuffer(Operation):
-    """Destroys the handle that it moves from."""
-
     buffer: int
+    by_assignment: bool = False
+    keep_source: bool = False  # Otherwise the handle that was moved from is destroyed at once.
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +149,7 @@ class MakeSubBuffer(Operation):
 @dataclass(frozen=True, slots=True)
 class Destroy(Operation):
     buffer: int
-    by_assignment: bool = False
+    ending: Ending = Ending.SCOPE
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,6 +220,7 @@ class OpenGate(Operation):
 class Submit(Operation):
     """The action uses the first operand. Any other is only a requirement."""
 
+    elsewhere: bool = field(default=False, kw_only=True)  # By a thread of its own.
     queue: int
     action: Action = Action.KERNEL
     operands: tuple[Operand, ...] = ()

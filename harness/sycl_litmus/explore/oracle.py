@@ -31,6 +31,7 @@ class Violation:
     program: Program  # Up to the step that shows it.
     cause: Constraint | Mishap
     seen: str
+    observation: Observation | None = None  # Of its last step, unless that is a mishap.
 
     @property
     def features(self) -> frozenset[Feature]:
@@ -89,7 +90,7 @@ def first_violation(program: Program, trace: Trace) -> Violation | None:
     for index, (step, seen) in enumerate(zip(program, trace.observations, strict=False)):
         for constraint in step.constraints:
             if breach := constraint.breach(seen):
-                return Violation(program[: index + 1], constraint, breach)
+                return Violation(program[: index + 1], constraint, breach, seen)
     if trace.mishap:
         return Violation(program[: len(trace.observations) + 1], trace.mishap, trace.detail)
     return None

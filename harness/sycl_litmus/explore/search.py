@@ -15,7 +15,6 @@ from hypothesis import HealthCheck, Phase, Verbosity
 from sycl_litmus.explore.constraints import Program
 from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.generation.strategies import programs
-from sycl_litmus.explore.generation.workbench import Vocabulary
 from sycl_litmus.explore.operations import Operation
 from sycl_litmus.explore.oracle import Mishap, Trace, Violation, first_violation
 from sycl_litmus.running.launcher import ALONE, Limits
@@ -31,9 +30,6 @@ _FINDINGS_FOR_A_RULE = 4
 
 class Runner(Protocol):
     limits: Limits
-
-    @property
-    def alignment(self) -> int: ...
 
     def run(self, program: Program, grace: float) -> Trace: ...
 
@@ -94,7 +90,7 @@ class Search:
         on_progress: Callable[[Tally], None] = lambda _: None,
     ) -> None:
         self.tally = Tally()
-        self._vocabulary = Vocabulary(features)
+        self._features = frozenset(features)
         self._start = start
         self._is_known = is_known
         self._on_progress = on_progress
@@ -103,7 +99,6 @@ class Search:
 
     def run(self, seed: int, budget: Budget) -> None:
         with self._start(SEARCHING) as runner:
-            self._vocabulary = replace(self._vocabulary, alignment=runner.alignment)
             self._began = time.monotonic()
             for number in itertools.count():
                 if self._is_spent(budget):
@@ -134,7 +129,7 @@ class Search:
             database=None,
             deadline=None,
         )
-        @hypothesis.given(programs(self._vocabulary))
+        @hypothesis.given(programs(self._features))
         def conforms(program: Program) -> None:
             nonlocal shrinking
             if not shrinking:
@@ -205,8 +200,7 @@ class Search:
         findings.append(Finding(violation, self._is_known(violation), found_after))
         if violation.features and (violation.cause is Mishap.CRASH or violation.needs_patience):
             # Meeting it again would cost a restart or a long wait each time.
-            rest = self._vocabulary.features - {in_order(violation.features)[0]}
-            self._vocabulary = replace(self._vocabulary, features=rest)
+            self._features -= {in_order(violation.features)[0]}
 
 
 class _Shrinking:

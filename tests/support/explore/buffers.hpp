@@ -39,9 +39,10 @@ inline constexpr bool is_plain = std::is_same_v<Buffer, sycl::buffer<int, dimens
 
 class host_memory {
  public:
-  explicit host_memory(values initial) : values_{std::make_shared<values>(std::move(initial))} {}
+  host_memory(std::size_t size, int first, int step, bool at_page)
+      : values_{std::make_shared<host_array>(size, first, step, at_page)} {}
 
-  values& get() { return *values_; }
+  host_array& get() { return *values_; }
 
   // The application's own shared_ptr. A runtime may keep its copy beyond the program's end.
   const std::shared_ptr<int>& share() {
@@ -56,7 +57,7 @@ class host_memory {
   }
 
  private:
-  std::shared_ptr<values> values_;
+  std::shared_ptr<host_array> values_;
   std::shared_ptr<int> shared_;
 };
 
@@ -77,11 +78,15 @@ class buffer_table {
     const std::string origin = in.word();
     const values shape = in.numbers();
     const int size = std::accumulate(shape.begin(), shape.end(), 1, std::multiplies<>{});
-    memory_.emplace(name, counting_from(10 * name, size));
+    const bool tagged = in.flag();
+    memory_.try_emplace(name, size, 10 * name, 1, in.flag());
+    const sycl::property_list properties =
+        in.flag() ? sycl::property_list{sycl::property::buffer::use_host_ptr{}}
+                  : sycl::property_list{};
     int tag = 0;
-    if (in.flag()) {
+    if (tagged) {
 #if LITMUS_HAS_ALLOCATOR
-      construct<tagged_buffer>(name, origin, shape, tagged_allocator<int>{name + 1});
+      construct<tagged_buffer>(name, origin, shape, tagged_allocator<int>{name + 1}, properties);
       tag = std::get<tagged_buffer>(handles_.at(name)).get_allocator().tag;
 #endif
     } else if (origin == "const-element") {
@@ -89,9 +94,9 @@ class buffer_table {
       add<const_buffer>(name, std::as_const(memory(name).get()).data(), range_of<1>(shape));
 #endif
     } else {
-      if (shape.size() == 1) construct<sycl::buffer<int, 1>>(name, origin, shape);
-      if (shape.size() == 2) construct<sycl::buffer<int, 2>>(name, origin, shape);
-      if (shape.size() == 3) construct<sycl::buffer<int, 3>>(name, origin, shape);
+      if (shape.size() == 1) construct<sycl::buffer<int, 1>>(name, origin, shape, properties);
+      if (shape.size() == 2) construct<sycl::buffer<int, 2>>(name, origin, shape, properties);
+      if (shape.size() == 3) construct<sycl::buffer<int, 3>>(name, origin, shape, properties);
     }
     return {visit(name, [](auto& made) { return static_cast<int>(made.size()); }), tag};
   }
@@ -109,18 +114,27 @@ class buffer_table {
 
   void move(int name, fields& in) {
     const int from = in.number();
-    visit(from,
-          [&](auto& source) { add<std::decay_t<decltype(source)>>(name, std::move(source)); });
-    handles_.erase(from);
+    visit(from, [&](auto& source) {
+      using buffer = std::decay_t<decltype(source)>;
+      if (in.flag()) {
+        add<buffer>(name, unrelated<buffer>()) = std::move(source);
+      } else {
+        add<buffer>(name, std::move(source));
+      }
+    });
+    if (!in.flag()) handles_.erase(from);
   }
 
-  void destroy(fields& in) {
+  // A handle that is assigned from gets the name `spare`, and stays.
+  void destroy(int spare, fields& in) {
     const int name = in.number();
-    if (in.flag()) {
-      visit(name, [](auto& handle) { handle = unrelated<std::decay_t<decltype(handle)>>(); });
-    } else {
-      handles_.erase(name);
-    }
+    const std::string ending = in.word();
+    if (ending == "scope") return void(handles_.erase(name));
+    visit(name, [&](auto& handle) {
+      using buffer = std::decay_t<decltype(handle)>;
+      buffer& other = add<buffer>(spare, unrelated<buffer>());
+      ending == "copy-assignment" ? handle = other : handle = std::move(other);
+    });
   }
 
 #if LITMUS_HAS_REINTERPRET
@@ -148,7 +162,7 @@ class buffer_table {
   void set_final_data(int name, fields& in) {
     visit(in.number(), [&](auto& handle) {
       const std::string kind = in.word();
-      host_memory& to = memory_.emplace(name, values(in.number(), blank)).first->second;
+      host_memory& to = memory_.try_emplace(name, in.number(), blank, 0, false).first->second;
       if constexpr (!std::is_same_v<decltype(handle), const_buffer&>) {
         if (kind == "null") handle.set_final_data(nullptr);
         if (kind == "pointer") handle.set_final_data(to.get().data());
@@ -177,13 +191,14 @@ class buffer_table {
     return std::get<Buffer>(added.first->second);
   }
 
-  template <class Buffer, class... Allocator>
-  void construct(int name, const std::string& origin, const values& shape, Allocator... allocator) {
+  template <class Buffer, class... Options>
+  void construct(int name, const std::string& origin, const values& shape,
+                 const Options&... options) {
     const auto range = range_of<dimensions_of<Buffer>>(shape);
     const auto from = [&](auto&&... source) {
-      add<Buffer>(name, std::forward<decltype(source)>(source)..., allocator...);
+      add<Buffer>(name, std::forward<decltype(source)>(source)..., options...);
     };
-    values& host = memory(name).get();
+    host_array& host = memory(name).get();
     if (origin == "range") return from(range);
     if (origin == "pointer") return from(host.data(), range);
 #if LITMUS_HAS_CONST_DATA

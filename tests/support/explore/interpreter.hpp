@@ -4,7 +4,7 @@
 // explore/features.py, so that an implementation need not have them all.
 #pragma once
 
-#include <algorithm>
+#include <cstdio>
 #include <exception>
 #include <explore/fields.hpp>
 #include <explore/machine.hpp>
@@ -40,21 +40,18 @@ inline void run(fields& in) {
       in.flag() ? gates.next_call_may_block() : gates.next_call_should_return();
       const values shown = program.execute(step, in);
       const std::string closed = joined(gates.closed());
-      report("step", joined(shown) + " |" + closed + " |" + (gates.stalled() ? "stalled" : ""));
+      // As report() does, but with no limit on the length.
+      std::printf("\n[litmus] step: %s |%s |%s\n", joined(shown).c_str(), closed.c_str(),
+                  gates.stalled() ? "stalled" : "");
+      std::fflush(stdout);
     }
   });
   attempt([&] { program.finish(); });
 }
 
 inline void serve(std::istream& programs) {
-  std::size_t alignment = 1;
-#if LITMUS_HAS_SUB_BUFFER
-  for (const sycl::device& each : device().get_platform().get_devices()) {
-    const std::size_t bits = each.get_info<sycl::info::device::mem_base_addr_align>();
-    alignment = std::max(alignment, bits / 8 / sizeof(int));
-  }
-#endif
-  report("ready", std::to_string(alignment));
+  device();
+  report("ready", "");
   for (std::string line; std::getline(programs, line);) {
     std::istringstream text{line};
     fields in{text};

@@ -34,7 +34,7 @@ class machine {
     const std::string name = in.word();
     if (name == "MakeBuffer") return buffers_.make(step, in);
     if (name == "Abandon") return {buffers_.memory(in.number()).abandon()};
-    if (name == "Look") return buffers_.memory(in.number()).get();
+    if (name == "Look") return buffers_.memory(in.number()).get().values();
     if (name == "HostAccess") return host_access(step, in);
     if (name == "Inspect") return inspect(commands_.at(in.number()));
     if (name == "AskComplete") return {is_complete(commands_.at(in.number()).event)};
@@ -63,12 +63,13 @@ class machine {
   };
 
   void execute_silent(const std::string& name, int step, fields& in) {
-    if (name == "Submit") return submit(step, in);
+    if (name == "Submit")
+      return in.flag() ? thread{[&] { submit(step, in); }}.join() : submit(step, in);
     if (name == "MakeQueue") return make_queue(step, in.word());
     if (name == "CopyQueue") return void(queues_.emplace(step, queues_.at(in.number())));
     if (name == "CopyBuffer") return buffers_.copy(step, in);
     if (name == "MoveBuffer") return buffers_.move(step, in);
-    if (name == "Destroy") return buffers_.destroy(in);
+    if (name == "Destroy") return buffers_.destroy(step, in);
     if (name == "Overwrite") return overwrite(buffers_.memory(in.number()).get());
     if (name == "MakePlaceholder") return make_placeholder(step, in);
     if (name == "DropPlaceholder") return void(placeholders_.erase(in.number()));
@@ -96,7 +97,7 @@ class machine {
     left_out(name);
   }
 
-  static void overwrite(values& host) { std::fill(host.begin(), host.end(), blank); }
+  static void overwrite(host_array& host) { std::fill(host.begin(), host.end(), blank); }
 
   void make_queue(int step, const std::string& kind) {
     const error_counter errors;

@@ -5,6 +5,7 @@ from sycl_litmus.explore.constraints import (
     DoesNotWait,
     FalseWhileHeld,
     IsTrue,
+    Observation,
     Shows,
     Waits,
 )
@@ -19,6 +20,7 @@ INCLUDES = (
     "litmus/explore/errors.hpp",
     "litmus/explore/gate_set.hpp",
 )
+_LONGEST_LIST = 8
 _GRACE_TICKS = 500  # A first command is slow on most implementations.
 
 
@@ -33,9 +35,10 @@ def body(violation: Violation) -> str:
         out.now, out.checked = index, isinstance(cause, Shows | IsTrue | FalseWhileHeld)
         for family in (buffers, accessors, queues):
             family.write(out, step.operation)
-    if isinstance(violation.cause, Constraint):
+    if isinstance(violation.cause, Constraint) and violation.observation:
         out.add(f"// Allowed: {violation.cause.allowed}.")
-        out.add(*(f"CHECK({condition});" for condition in _conditions(out, violation.cause)))
+        conditions = _conditions(out, violation.cause, violation.observation)
+        out.add(*(f"CHECK({condition});" for condition in conditions))
     if out.closed:
         out.add("gates.open_all();")
     out.add(
@@ -46,7 +49,7 @@ def body(violation: Violation) -> str:
     return "\n".join([*out.preamble, *out.lines])
 
 
-def _conditions(out: Listing, constraint: Constraint) -> list[str]:
+def _conditions(out: Listing, constraint: Constraint, seen: Observation) -> list[str]:
     def are_open(gates: frozenset[int]) -> list[str]:
         return [f"gates.is_open({out.gate(gate)})" for gate in sorted(gates)]
 
@@ -57,11 +60,14 @@ def _conditions(out: Listing, constraint: Constraint) -> list[str]:
             return [f"!{out.shown[0]} || {is_open}" for is_open in are_open(gates)]
         case IsTrue():
             return [out.shown[0]]
-        case Shows(values=values) if isinstance(out.shown, str) and None not in values:
-            return [f"{out.shown} == std::vector<int>{{{', '.join(map(str, values))}}}"]
+        case Shows(values=values) if isinstance(out.shown, list):
+            pairs = zip(out.shown, values, strict=True)
+            return [f"{shown} == {value}" for shown, value in pairs if value is not None]
+        case Shows(values=values) if len(values) != len(seen.values):
+            return [f"{out.shown}.size() == {len(values)}"]
+        case Shows(values=values) if None in values or len(values) > _LONGEST_LIST:
+            wrong = next(n for n, value in enumerate(values) if value not in (None, seen.values[n]))
+            return [f"{out.shown}.at({wrong}) == {values[wrong]}"]
         case Shows(values=values):
-            known = ((n, value) for n, value in enumerate(values) if value is not None)
-            if isinstance(out.shown, str):
-                return [f"{out.shown}.at({n}) == {value}" for n, value in known]
-            return [f"{out.shown[n]} == {value}" for n, value in known]
+            return [f"{out.shown} == std::vector<int>{{{', '.join(map(str, values))}}}"]
     return ["!gates.stalled()"]

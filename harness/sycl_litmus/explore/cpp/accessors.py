@@ -21,6 +21,8 @@ def write(out: Listing, operation: ops.Operation) -> None:
         case ops.OpenGate(gate):
             out.closed.remove(gate)
             out.add(f"gates.open({out.gate(gate)});")
+        case ops.Submit(elsewhere=True):
+            _submit_elsewhere(out, operation)
         case ops.Submit():
             _submit(out, operation)
         case ops.Inspect(command) if ("result", command) in out.names:
@@ -29,7 +31,7 @@ def write(out: Listing, operation: ops.Operation) -> None:
             out.shown = "seen"
         case ops.Inspect(command):
             out.add(f"{out.name('event', command)}.wait();")
-            out.shown = out.name("host", command)
+            out.shown = f"{out.name('host', command)}.values()"
 
 
 def _close(out: Listing, function: str, opens_first: bool, *lock: str) -> str:
@@ -73,6 +75,15 @@ def _host_access(out: Listing, operation: ops.HostAccess) -> None:
         close = _close(out, "close_with", operation.opens_first, "data")
         lines.append(f"{close}  // The gate keeps a copy.")
     out.add("{", *indented(lines), "}")
+
+
+def _submit_elsewhere(out: Listing, command: ops.Submit) -> None:
+    _submit(out, command)
+    event = out.name("event", out.now)
+    start = next(n for n, line in enumerate(out.lines) if line.startswith(f"sycl::event {event} "))
+    first, *rest = out.lines[start:]
+    inner = indented([first.removeprefix("sycl::event "), *rest])
+    out.lines[start:] = [f"sycl::event {event};", "litmus::thread{[&] {", *inner, "}}.join();"]
 
 
 def _submit(out: Listing, command: ops.Submit) -> None:
@@ -122,14 +133,14 @@ def _action(out: Listing, command: ops.Submit, data: str, lines: list[str], *eve
         case Action.UPDATE_HOST:
             return f"update_host({data});"
         case Action.MEMCPY:
-            host = out.host_memory("{litmus::blank}")
+            host = out.host_memory(1, "litmus::blank")
             out.preamble.append(f"const int for_{host} = {value};")
             return call("memcpy", ", ".join([f"{host}.data(), &for_{host}, sizeof(int)", *events]))
         case Action.COPY if mode is Mode.READ:
-            host = out.host_memory(f"std::vector<int>({size}, litmus::blank)")
+            host = out.host_memory(size, "litmus::blank")
             return f"copy({data}, {host}.data());"
         case Action.COPY:
-            host = out.host_memory(f"std::vector<int>({size}, {value})")
+            host = out.host_memory(size, value)
             return f"copy(std::as_const({host}).data(), {data});"
         case Action.COPY_TO_BUFFER:
             lines.append(_result(out, size, on_host=False))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.cpp.listing import BufferType, Listing, call, id_of, range_of
-from sycl_litmus.explore.operations import Destination, Origin
+from sycl_litmus.explore.operations import Destination, Ending, Origin
 
 _SOURCES = {
     Origin.RANGE: "{range}",
@@ -37,22 +37,29 @@ def write(out: Listing, operation: ops.Operation) -> None:
         case ops.CopyBuffer(source):
             _declare(out, out.types[source], _one_element(out.types[source]))
             out.add(f"*{buffer(out.now)} = *{buffer(source)};")
-        case ops.MoveBuffer(source):
-            _declare(out, out.types[source], f"std::move(*{buffer(source)})")
-            out.add(f"{buffer(source)}.reset();")
+        case ops.MoveBuffer(source, by_assignment, keep_source):
+            moved = f"std::move(*{buffer(source)})"
+            _declare(
+                out, out.types[source], _one_element(out.types[source]) if by_assignment else moved
+            )
+            if by_assignment:
+                out.add(f"*{buffer(out.now)} = {moved};")
+            if not keep_source:
+                out.add(f"{buffer(source)}.reset();")
         case ops.Reinterpret(source, shape):
             made = f"{buffer(source)}->reinterpret<int, {len(shape)}>({range_of(shape)})"
             _declare(out, BufferType("int", shape), made)
         case ops.MakeSubBuffer(parent, offset, size):
             arguments = f"*{buffer(parent)}, {id_of((offset,))}, {range_of((size,))}"
             _declare(out, BufferType("int", (size,)), arguments)
-        case ops.Destroy(name, by_assignment=False):
+        case ops.Destroy(name, Ending.SCOPE):
             out.add(f"{buffer(name)}.reset();")
-        case ops.Destroy(name):
-            out.add(f"*{buffer(name)} = {out.types[name]}({_one_element(out.types[name])});")
+        case ops.Destroy(name, ending):
+            other = "*" + _declare(out, out.types[name], _one_element(out.types[name]))
+            assigned = other if ending is Ending.COPY_ASSIGNMENT else f"std::move({other})"
+            out.add(f"*{buffer(name)} = {assigned};")
         case ops.SetFinalData(name, destination, size):
-            values = f"std::vector<int>({size}, litmus::blank)"
-            argument = _with_memory(out, _DESTINATIONS[destination], values)
+            argument = _with_memory(out, _DESTINATIONS[destination], size, "litmus::blank")
             out.add(f"{buffer(name)}->set_final_data({argument});")
         case ops.SetWriteBack(name, flag):
             out.add(f"{buffer(name)}->set_write_back({str(flag).lower()});")
@@ -65,23 +72,28 @@ def write(out: Listing, operation: ops.Operation) -> None:
         case ops.Overwrite(memory):
             out.add(f"for (int& value : {out.name('host', memory)}) value = litmus::blank;")
         case ops.Look(memory):
-            out.shown = out.name("host", memory)
+            out.shown = f"{out.name('host', memory)}.values()"
 
 
 def _make(out: Listing, made: ops.MakeBuffer) -> None:
     kind = BufferType("const int" if made.origin is Origin.CONST_ELEMENT else "int", made.shape)
-    values = f"litmus::counting_from({ops.initial_values(out.now, 1)[0]}, {kind.size})"
-    arguments = _with_memory(out, _SOURCES[made.origin], values, range=range_of(made.shape))
+    contents = f"/*first=*/{ops.initial_values(out.now, 1)[0]}, /*step=*/1"
+    contents += ", /*at_page=*/true" if made.at_page else ""
+    arguments = _with_memory(
+        out, _SOURCES[made.origin], kind.size, contents, range=range_of(made.shape)
+    )
     if made.tagged_allocator:
         kind = replace(kind, allocator="litmus::tagged_allocator<int>")
         arguments += f", {kind.allocator}{{{out.now + 1}}}"
+    if made.use_host_ptr:
+        arguments += ", sycl::property_list{sycl::property::buffer::use_host_ptr{}}"
     name = _declare(out, kind, arguments)
     out.shown = [f"{name}->size()", f"{name}->get_allocator().tag"]
 
 
-def _with_memory(out: Listing, pattern: str, values: str, **fields: str) -> str:
+def _with_memory(out: Listing, pattern: str, size: int, contents: str, **fields: str) -> str:
     """Declares the host memory that `pattern` mentions, and fills the pattern in."""
-    host = out.host_memory(values) if "{host}" in pattern else ""
+    host = out.host_memory(size, contents) if "{host}" in pattern else ""
     if "shared_{host}" in pattern:
         out.add(f"std::shared_ptr<int> shared_{host}{{{host}.data(), [](int*) {{}}}};")
     return pattern.format(host=host, **fields)

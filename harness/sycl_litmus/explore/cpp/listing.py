@@ -54,9 +54,11 @@ class Listing:
     def gate(self, index: int) -> str:
         return self.name("gate", index).removeprefix("gate")
 
-    def host_memory(self, values: str) -> str:
+    def host_memory(self, size: int, *contents: object) -> str:
         host = self.name("host", self.now)
-        self.preamble.append(f"std::vector<int> {host} = {values};")
+        self.preamble.append(
+            f"litmus::host_array {host}({', '.join(map(str, (size, *contents)))});"
+        )
         return host
 
     def ask(self, answer: str, question: str) -> None:

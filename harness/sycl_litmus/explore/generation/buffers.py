@@ -2,8 +2,8 @@
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.features import Feature
-from sycl_litmus.explore.generation.workbench import SHAPES, SUB_BUFFER_SIZE, Workbench, pick
-from sycl_litmus.explore.operations import Destination, Mode, Origin
+from sycl_litmus.explore.generation.workbench import SHAPES, Workbench, pick
+from sycl_litmus.explore.operations import Destination, Ending, Mode, Origin
 
 
 def host_access(bench: Workbench, dice: bytes, *, keep: bool = False) -> None:
@@ -27,23 +27,17 @@ def lock(bench: Workbench, dice: bytes) -> None:
 
 
 def derive(bench: Workbench, dice: bytes) -> None:
-    kinds = (ops.CopyBuffer, ops.MoveBuffer, ops.Reinterpret, *[ops.MakeSubBuffer] * 2)
-    if not bench.allows(kind := pick(dice[2], kinds)):
+    kind = bench.choose(dice[2], (None, *[ops.CopyBuffer, ops.MoveBuffer, ops.Reinterpret] * 2))
+    if kind is None:
         return
     buffer = bench.buffer(dice, whole=True)
-    handle = bench.world.handles[buffer]
-    made = handle.storage.made
-    plain = made.origin is not Origin.CONST_ELEMENT and not made.tagged_allocator
+    handle, by_assignment = bench.world.handles[buffer], bench.wants(Feature.ASSIGN, dice[3])
     if kind is ops.CopyBuffer:
-        bench.add(ops.CopyBuffer(buffer, bench.wants(Feature.ASSIGN, dice[3])))
+        bench.add(ops.CopyBuffer(buffer, by_assignment))
     elif kind is ops.MoveBuffer:
-        bench.add(ops.MoveBuffer(buffer))
-    elif kind is ops.Reinterpret and plain and made.shape in SHAPES:
+        bench.add(ops.MoveBuffer(buffer, by_assignment, keep_source=dice[4] >= 128))
+    elif handle.is_plain and handle.shape in SHAPES:
         bench.add(ops.Reinterpret(buffer, pick(dice[3], SHAPES)))
-    elif kind is ops.MakeSubBuffer and plain and handle.size and len(handle.shape) == 1:
-        fits = handle.size >= bench.alignment + SUB_BUFFER_SIZE
-        offset = bench.alignment if fits and dice[3] >= 96 else 0
-        bench.add(ops.MakeSubBuffer(buffer, offset, SUB_BUFFER_SIZE))
 
 
 def set_final_data(bench: Workbench, dice: bytes) -> None:
@@ -74,10 +68,10 @@ def give_up_memory(bench: Workbench, dice: bytes) -> None:
 
 
 def destroy(bench: Workbench, dice: bytes) -> None:
-    release(bench, bench.buffer(dice), by_assignment=bench.wants(Feature.ASSIGN, dice[2]))
+    release(bench, bench.buffer(dice, whole=dice[1] >= 128), bench.choose(dice[2], tuple(Ending)))
 
 
-def release(bench: Workbench, buffer: int, *, by_assignment: bool = False) -> None:
+def release(bench: Workbench, buffer: int, ending: Ending = Ending.SCOPE) -> None:
     """First removes whatever may or may not keep the buffer alive."""
     world = bench.world
     handle, last = world.handles[buffer], world.is_last(buffer)
@@ -90,6 +84,6 @@ def release(bench: Workbench, buffer: int, *, by_assignment: bool = False) -> No
     for sub_buffer in world.handles_of(handle.storage) if last else ():
         if sub_buffer != buffer:
             bench.add(ops.Destroy(sub_buffer))
-    bench.add(ops.Destroy(buffer, by_assignment))
+    bench.add(ops.Destroy(buffer, ending))
     for memory in world.predictable:
         bench.add(ops.Look(memory))

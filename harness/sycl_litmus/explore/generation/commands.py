@@ -7,10 +7,10 @@ from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.generation.workbench import Workbench, pick
 from sycl_litmus.explore.operations import Access, Action, Form, Mode, Operand
 
-_ACTIONS = (Action.KERNEL, Action.KERNEL, Action.HOST_TASK, *Action, Action.BLOCKING_TASK)
+_ACTIONS = (Action.KERNEL, Action.KERNEL, *Action, Action.HOST_TASK)
 _SHORTCUT_ACTIONS = (Action.FILL, Action.COPY, Action.UPDATE_HOST)
 _MEMORY_ACTIONS = (*_SHORTCUT_ACTIONS, Action.COPY_TO_BUFFER)
-_FORMS = (*[Form.BOUND] * 4, *[Form.PLACEHOLDER] * 3, Form.DEFAULT, Form.REPLACED)
+_FORMS = (*[Form.BOUND] * 4, *[Form.PLACEHOLDER] * 3, Form.BOUND, Form.DEFAULT, Form.REPLACED)
 
 
 def submit(bench: Workbench, dice: bytes) -> None:
@@ -30,12 +30,12 @@ def submit(bench: Workbench, dice: bytes) -> None:
     held = action is Action.BLOCKING_TASK or bench.wants(Feature.GATE, gated)
     gate = _gate(bench, which_gate) if held else None
     earlier = bench.command(on_which) if bench.wants(Feature.DEPENDS_ON, depends, 35) else None
-    command = ops.Submit(
-        queue, action, tuple(operands), gate, () if earlier is None else (earlier,)
-    )
-    bench.add(
-        replace(command, shortcut=True) if _is_shortcut(bench, command, shortcut) else command
-    )
+    after = () if earlier is None else (earlier,)
+    elsewhere = bench.wants(Feature.SECOND_THREAD, dice[18], 30)
+    command = ops.Submit(queue, action, tuple(operands), gate, after, elsewhere=elsewhere)
+    name = bench.add(replace(command, shortcut=_is_shortcut(bench, command, shortcut)))
+    if dice[19] >= 224 and action is not Action.THROWING_TASK:
+        bench.add(ops.WaitEvent(name))
 
 
 def _used_operand(bench: Workbench, action: Action, dice: bytes) -> tuple[Action, Operand]:

@@ -1,7 +1,7 @@
 """The Hypothesis strategy for programs."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence, Set
+from functools import partial
 
 from hypothesis import strategies as st
 
@@ -9,15 +9,16 @@ from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.constraints import Program
 from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.generation import buffers, commands, queues
-from sycl_litmus.explore.generation.workbench import SLOT_BYTES, SLOTS, Vocabulary, Workbench, pick
+from sycl_litmus.explore.generation.workbench import SLOTS, Workbench, pick
 
-_INTENTIONS_IN_A_PROGRAM = 14
-_INTENTION_BYTES = 19
-# One string of bytes to switch features on, one for each slot, and one for each intention.
-SIZES = (len(Feature), *[SLOT_BYTES] * SLOTS, *[_INTENTION_BYTES] * _INTENTIONS_IN_A_PROGRAM)
+GROUP_BYTES = 21
+# The first groups switch features on and shape the whole. Then come the slots and the intentions.
+_HEADER_GROUPS = (len(Feature) + 1) // GROUP_BYTES + 1
+_FEWEST_INTENTIONS, _MOST_INTENTIONS = 4, 16
+GROUPS = _HEADER_GROUPS + SLOTS + _MOST_INTENTIONS
 
 _WEIGHTS: Mapping[Callable[[Workbench, bytes], None] | None, int] = {
-    None: 2,
+    None: 1,
     commands.submit: 20,
     queues.wait_event: 4,
     queues.wait: 2,
@@ -31,7 +32,7 @@ _WEIGHTS: Mapping[Callable[[Workbench, bytes], None] | None, int] = {
     buffers.set_final_data: 4,
     buffers.set_write_back: 2,
     buffers.give_up_memory: 1,
-    buffers.derive: 5,
+    buffers.derive: 4,
     queues.wait_elsewhere: 1,
     queues.flush: 1,
 }
@@ -53,29 +54,34 @@ _USUAL = {
 _THRESHOLDS = [(feature, 48 if feature in _USUAL else 128) for feature in Feature]
 
 
-def programs(vocabulary: Vocabulary) -> st.SearchStrategy[Program]:
+def programs(features: Set[Feature]) -> st.SearchStrategy[Program]:
     """Draws only a few strings of bytes, because each draw is costly."""
-    drawn = st.tuples(*(st.binary(min_size=size, max_size=size) for size in SIZES))
-    return drawn.map(lambda groups: compose(vocabulary, groups))
+    group = st.binary(min_size=GROUP_BYTES, max_size=GROUP_BYTES)
+    # Every group counts as unique. Otherwise Hypothesis follows each example with five that copy
+    # one group over another, and those programs differ too little to be worth running.
+    groups = st.lists(group, min_size=GROUPS, max_size=GROUPS, unique_by=lambda _: object())
+    return groups.map(partial(compose, features))
 
 
-def compose(vocabulary: Vocabulary, groups: Sequence[bytes]) -> Program:
-    switches = zip(_THRESHOLDS, groups[0], strict=True)
-    chosen = {feature for (feature, threshold), byte in switches if byte >= threshold}
-    narrowed = replace(vocabulary, features=chosen & vocabulary.features)
-    bench = Workbench(narrowed, groups[1 : 1 + SLOTS])
-    for dice in groups[1 + SLOTS :]:
+def compose(features: Set[Feature], groups: Sequence[bytes]) -> Program:
+    length_byte, *switches = b"".join(groups[:_HEADER_GROUPS])
+    thresholds = zip(_THRESHOLDS, switches, strict=False)
+    chosen = {feature for (feature, threshold), byte in thresholds if byte >= threshold}
+    slots, intentions = groups[_HEADER_GROUPS:][:SLOTS], groups[_HEADER_GROUPS + SLOTS :]
+    bench = Workbench(chosen & features, slots)
+    # In a short program, no other command hides that one was overlooked.
+    for dice in intentions[-pick(length_byte, range(_FEWEST_INTENTIONS, _MOST_INTENTIONS + 1)) :]:
         if intention := pick(dice[0], _INTENTIONS):
             intention(bench, dice[1:])
-    _finish(bench)
+    _finish(bench, bench.choose(switches[-1], (ops.Ending.SCOPE, *ops.Ending)))
     return bench.world.steps
 
 
-def _finish(bench: Workbench) -> None:
+def _finish(bench: Workbench, ending: ops.Ending) -> None:
     """Shows whatever can still be shown, with the gates closed for as long as possible."""
     world = bench.world
     while world.handles:
-        buffers.release(bench, next(iter(world.handles)))
+        buffers.release(bench, next(iter(world.handles)), ending)
     for name, command in world.commands.items():
         if command.read is not None:
             bench.add(ops.Inspect(name))

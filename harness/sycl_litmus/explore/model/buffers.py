@@ -29,7 +29,10 @@ def copy(world: World, operation: ops.CopyBuffer) -> None:
 
 def move(world: World, operation: ops.MoveBuffer) -> None:
     world.handles[world.now] = world.handles[operation.buffer]
-    destroy(world, operation)
+    if operation.keep_source or operation.by_assignment:
+        del world.handles[operation.buffer]
+    else:
+        destroy(world, operation)
 
 
 def reinterpret(world: World, operation: ops.Reinterpret) -> None:

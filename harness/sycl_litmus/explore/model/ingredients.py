@@ -8,6 +8,10 @@ from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.model.state import Handle
 from sycl_litmus.explore.operations import Action, Destination, Form, Origin, QueueKind
 
+# More than a page, with room for a sub-buffer at an offset that the sub-buffer probe has tried.
+LARGE_SHAPE = (1031,)
+SUB_BUFFER_OFFSET = 1024
+
 # The feature behind a choice or a class of operation, where that alone decides.
 NEEDS: Mapping[Any, Feature] = {
     QueueKind.IN_ORDER: Feature.IN_ORDER,
@@ -22,6 +26,8 @@ NEEDS: Mapping[Any, Feature] = {
     Origin.UNIQUE: Feature.SMART_POINTER,
     Destination.ITERATOR: Feature.FINAL_ITERATOR,
     Destination.WEAK: Feature.FINAL_WEAK_POINTER,
+    ops.Ending.COPY_ASSIGNMENT: Feature.ASSIGN,
+    ops.Ending.MOVE_ASSIGNMENT: Feature.ASSIGN,
     Form.PLACEHOLDER: Feature.PLACEHOLDER,
     Form.DEFAULT: Feature.DEFAULT_ACCESSOR,
     Form.REPLACED: Feature.REPLACED_ACCESSOR,
@@ -58,13 +64,18 @@ def _by_field(operation: ops.Operation, handles: Mapping[int, Handle]) -> Iterat
     match operation:
         case ops.Submit():
             yield from _of_command(operation)
-        case ops.Destroy(by_assignment=True) | ops.CopyBuffer(by_assignment=True):
+        case ops.Destroy(ending=ending):
+            yield NEEDS.get(ending)
+        case ops.CopyBuffer(by_assignment=True) | ops.MoveBuffer(by_assignment=True):
             yield Feature.ASSIGN
         case ops.MakeQueue(kind):
             yield NEEDS.get(kind)
-        case ops.MakeBuffer(origin, shape, tagged_allocator):
+        case ops.MakeBuffer(origin, shape, tagged_allocator, at_page, use_host_ptr):
             yield NEEDS.get(origin)
             yield Feature.ALLOCATOR if tagged_allocator else None
+            yield Feature.PAGE_ALIGNED if at_page else None
+            yield Feature.USE_HOST_PTR if use_host_ptr else None
+            yield Feature.LARGE if shape == LARGE_SHAPE else None
             yield Feature.DIMENSIONS if len(shape) > 1 else None
             yield Feature.ZERO_BUFFER if 0 in shape else None
         case ops.SetFinalData(destination=destination):
@@ -80,6 +91,7 @@ def _by_field(operation: ops.Operation, handles: Mapping[int, Handle]) -> Iterat
 
 def _of_command(command: ops.Submit) -> Iterator[Feature | None]:
     yield NEEDS.get(command.action)
+    yield Feature.SECOND_THREAD if command.elsewhere else None
     yield Feature.DEPENDS_ON if command.after else None
     yield Feature.TWO_ACCESSORS if len(command.operands) > 1 else None
     if command.shortcut:

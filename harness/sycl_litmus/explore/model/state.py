@@ -4,7 +4,15 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
-from sycl_litmus.explore.operations import Access, Action, MakeBuffer, Mode, QueueKind, Shape
+from sycl_litmus.explore.operations import (
+    Access,
+    Action,
+    MakeBuffer,
+    Mode,
+    Origin,
+    QueueKind,
+    Shape,
+)
 
 Values = list[int | None]  # None where the value is unspecified.
 
@@ -56,6 +64,12 @@ class Handle:
     @property
     def size(self) -> int:
         return prod(self.shape)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its type is buffer<int, N>."""
+        made = self.storage.made
+        return made.origin is not Origin.CONST_ELEMENT and not made.tagged_allocator
 
     def elements(self, access: Access) -> list[int]:
         """The positions in the storage that an accessor reaches, in its own order."""

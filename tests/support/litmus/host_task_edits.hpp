@@ -25,9 +25,9 @@ void edit_by_host_task(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer
 
 template <class T, int N, class Allocator>
 void read_by_host_task(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer, access_kind kind,
-                       const std::function<void()>& task) {
+                       const std::function<void()>& pause) {
   access_as<task_accessor<T, N, sycl::access_mode::read>>(kind, buffer, cgh);
-  cgh.host_task(task);
+  cgh.host_task([pause] { pause(); });
 }
 
 }  // namespace litmus

@@ -96,7 +96,7 @@ def main() -> int:
         cases = list({case.rule_id: case for case in cases}.values())
 
     def check(case: Case) -> bool:
-        source = reproducer(catalogue, case, tested.profile.repro_command(case.template.api))
+        source = reproducer(catalogue, case, tested.profile)
         trials = [(bundled, "passes", 1)]
         if verdict := breaks.get(case.id):
             fault = "does not compile" if verdict is Verdict.BUILD_ERROR else "fails"

@@ -42,6 +42,7 @@ class Profile(Document):
     environment: dict[str, str] = {}
     configurations: dict[str, dict[str, str]] = {}
     personalities: tuple[str, ...] = ()
+    gate: Literal["host-accessor", "host-task", "kernel"] = "host-accessor"
     exporter: Literal["vulkan", "memfd"] = "vulkan"
     runner: tuple[str, ...] = ()
     expected: str | None = None
@@ -50,6 +51,11 @@ class Profile(Document):
     def environment_in(self, folder: Path, configuration: str | None = None) -> dict[str, str]:
         variables = self.environment | self.configurations.get(configuration or "", {})
         return {key: value.replace("${build_dir}", str(folder)) for key, value in variables.items()}
+
+    def leading_headers(self, api: Api = "sycl") -> list[str]:
+        """What every program includes before anything else."""
+        is_usual = api != "sycl" or self.gate == "host-accessor"
+        return [] if is_usual else [f"litmus/gates/{self.gate.replace('-', '_')}.hpp"]
 
     def repro_command(self, api: Api = "sycl", source: str = "repro.cpp") -> str:
         """How to compile a standalone program, for the comment on top of it."""
@@ -81,6 +87,9 @@ def load_profile(name_or_file: str) -> Profile:
     ):
         if table and key in table:
             table[key] = str(folder / table[key])
+    if "package" in data.get("cmake", {}) and "CXX" not in os.environ:
+        # An installed package was built with the machine's compiler, which ci/with-env hides.
+        data.setdefault("compiler", os.environ.get("SYCL_LITMUS_SYSTEM_CXX") or "c++")
     if "/" in data.get("compiler", ""):
         data["compiler"] = str(folder / data["compiler"])
     return validate(Profile, data, path, text)

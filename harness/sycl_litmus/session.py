@@ -140,7 +140,7 @@ class Session:
         if result.verdict not in BREAKS:
             return result
         case = next(c for c in self.catalogue.rules[result.rule].cases if c.id == result.id)
-        text = reproducer(self.catalogue, case, self._profile.repro_command(case.template.api))
+        text = reproducer(self.catalogue, case, self._profile)
         return result.model_copy(update={"reproducer": text})
 
     def _results(self, outcomes: Mapping[str, Outcome], interrupted: bool) -> Results:

@@ -80,7 +80,9 @@ class Project:
         listing = self._sources / "programs.cmake"
         lines = set(listing.read_text().splitlines()) if listing.exists() else set()
         for name, source in sources.items():
-            write_if_changed(self._sources / f"{name}.cpp", source.text)
+            headers = self._profile.leading_headers(source.api)
+            text = "".join(f"#include <{header}>\n" for header in headers) + source.text
+            write_if_changed(self._sources / f"{name}.cpp", text)
             lines.add(f"litmus_program({name} {source.api})")
         write_if_changed(listing, "\n".join(sorted(lines)) + "\n")
 

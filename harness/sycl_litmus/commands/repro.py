@@ -24,7 +24,7 @@ def main(arguments: argparse.Namespace) -> int:
     profile = load_profile(arguments.impl)
     catalogue = load_catalogue(SUITE)
     case = _find(catalogue, arguments.case)
-    print(reproducer(catalogue, case, profile.repro_command(case.template.api)), end="")
+    print(reproducer(catalogue, case, profile), end="")
     return 0
 
 

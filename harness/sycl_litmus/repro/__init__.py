@@ -4,17 +4,19 @@ import textwrap
 
 from sycl_litmus import __version__
 from sycl_litmus.links import pull_request_url, specification_url
+from sycl_litmus.profile import Profile
 from sycl_litmus.repro.program import standalone_program
 from sycl_litmus_gen.model import Case, Catalogue
 from sycl_litmus_gen.render import case_body
 
 
-def reproducer(catalogue: Catalogue, case: Case, compile_command: str) -> str:
+def reproducer(catalogue: Catalogue, case: Case, profile: Profile) -> str:
+    api = case.template.api
     return standalone_program(
         case_body(case),
-        case.include,
+        (*profile.leading_headers(api), *case.include),
         heading=_heading(catalogue, case),
-        compile_command=compile_command,
+        compile_command=profile.repro_command(api),
         macros=case.macros,
         root=catalogue.root,
     )

@@ -2,9 +2,10 @@
 // because each new one is costly to compile.
 #pragma once
 
-#include <algorithm>
-#include <memory>
+#include <cstddef>
+#include <mutex>
 #include <sycl/sycl.hpp>
+#include <vector>
 
 namespace litmus {
 
@@ -23,10 +24,18 @@ void fill_by_handler(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer, 
   cgh.fill(sycl::accessor{buffer, cgh, sycl::write_only}, static_cast<T>(value));
 }
 
+// Outlives every command, without relying on the implementation to keep it.
+template <class T>
+const T* lasting_array(std::size_t size, T value) {
+  static std::mutex mutex;
+  static auto* const arrays = new std::vector<std::vector<T>>;
+  const std::lock_guard<std::mutex> lock{mutex};
+  return arrays->emplace_back(size, value).data();
+}
+
 template <class T, int N, class Allocator>
 void fill_by_copy(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer, int value) {
-  const std::shared_ptr<T> source{new T[buffer.size()], std::default_delete<T[]>{}};
-  std::fill_n(source.get(), buffer.size(), static_cast<T>(value));
+  const T* source = lasting_array(buffer.size(), static_cast<T>(value));
   cgh.copy(source, sycl::accessor{buffer, cgh, sycl::write_only});
 }
 

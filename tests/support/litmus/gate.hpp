@@ -13,12 +13,17 @@
 
 namespace litmus {
 
+// A header of litmus/gates/, included first, has a better match for another kind of lock.
+inline sycl::host_accessor<int> lock_latch(sycl::buffer<int>& latch, long /*fallback*/) {
+  return sycl::host_accessor<int>{latch};
+}
+
 // Holds work back until it is opened. A thread of its own keeps the lock, so the case may block.
 // A gate that nobody opens expires, which makes the case "blocked".
 class gate {
  public:
   // Locks a buffer of its own, for hold().
-  gate() : gate{[this] { return sycl::host_accessor<int, 1>{latch_}; }} {}
+  gate() : gate{[this] { return lock_latch(latch_, 0); }} {}
 
   // Keeps what `take_lock` returns, such as a host accessor, for as long as it is closed.
   template <class TakeLock>

@@ -48,8 +48,7 @@ def validate(model: type[Model], data: object, path: Path, toml: str = "") -> Mo
     try:
         return model.model_validate(data)
     except ValidationError as invalid:
-        # A misspelt key is also a missing one, and the misspelling is the cause.
-        error = min(invalid.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        error = min(invalid.errors(), key=_distance_from_cause)
         line = line_of(toml, *error["loc"]) if toml else None
         raise SourceError(path, line, _explain(model, error)) from invalid
 
@@ -72,6 +71,13 @@ def line_of(toml: str, *keys: str | int) -> int:
     return toml.count("\n", 0, position) + 1
 
 
+def _distance_from_cause(error: ErrorDetails) -> int:
+    """A newer format brings unknown keys, and a misspelt key is also a missing one."""
+    if error["loc"] == ("format",) and error["type"] != "missing":
+        return 0
+    return 1 if error["type"] == "extra_forbidden" else 2
+
+
 def _explain(model: type[BaseModel], error: ErrorDetails) -> str:
     where = ".".join(str(key) for key in error["loc"])
     match error["type"]:
@@ -79,6 +85,9 @@ def _explain(model: type[BaseModel], error: ErrorDetails) -> str:
             return unknown("key", str(error["loc"][-1]), _keys(model))
         case "missing":
             return f"the key {where!r} is missing"
+        case "literal_error" if where == "format":
+            known = error["ctx"]["expected"]
+            return f"format is {error['input']!r}, but this release reads format {known}"
         case "enum" | "literal_error" if isinstance(error["input"], str):
             choices = re.findall(r"'([^']*)'", error["ctx"]["expected"])
             return f"{where}: {unknown('value', error['input'], choices)}"

@@ -18,5 +18,6 @@ class SourceError(UsageError):
 
 def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     """Says that `name` is no known `kind`, and which one comes nearest."""
-    nearest = get_close_matches(name, list(valid), n=1, cutoff=0)
+    names = {each.casefold(): each for each in valid}
+    nearest = [names[each] for each in get_close_matches(name.casefold()[:200], names, 1, cutoff=0)]
     return f"unknown {kind} {name!r}" + (f"; the nearest is {nearest[0]!r}" if nearest else "")

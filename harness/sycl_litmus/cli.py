@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from sycl_litmus import __version__
+from sycl_litmus import __version__, interruptions
 from sycl_litmus_gen.errors import UsageError, unknown
 
 COMMANDS = {
@@ -28,20 +28,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    received = signal.SIGINT
-
-    def interrupt(number: int, _: object) -> None:
-        nonlocal received
-        received = signal.Signals(number)
-        for each in (
-            signal.SIGINT,
-            signal.SIGTERM,
-        ):  # A second one must not cut the clean-up short.
-            signal.signal(each, lambda *_: None)
-        raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, interrupt)
-    signal.signal(signal.SIGTERM, interrupt)
+    interruptions.listen()
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -50,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         print("sycl-litmus: interrupted", file=sys.stderr)
-        return 128 + received
+        return interruptions.exit_status()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE

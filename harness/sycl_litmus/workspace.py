@@ -184,7 +184,7 @@ class Workspace:
     def _require_device(self, found: Outcome) -> None:
         if found.verdict is Verdict.PASS:
             return
-        choices = [f"\n  {value}" for name, value in found.facts if name == "choice"]
+        choices = dict.fromkeys(f"\n  {value}" for name, value in found.facts if name == "choice")
         cause = found.failures[0].observed if found.failures else found.message
         help_text = (
             f"\nThe choices are:{''.join(choices)}" if choices else f"\n{self._profile.advice}"

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import pytest
 
-from sycl_litmus import processes
+from sycl_litmus import interruptions, processes
 from sycl_litmus.judge import nothing_was_tested
 from sycl_litmus.options import Options
 from sycl_litmus.paths import SUITE
@@ -96,6 +96,7 @@ class Controller:
                 f"{case_id_of(report.nodeid)} got no verdict: {cause}"
             )
 
+    @interruptions.deferred()  # The verdicts so far must reach their files.
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         outcomes = dict(self.runner.finished()) | self._outcomes
         self.runner.close()

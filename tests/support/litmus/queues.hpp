@@ -4,8 +4,10 @@
 #include <cctype>
 #include <exception>
 #include <litmus/verdict.hpp>
+#include <mutex>
 #include <string>
 #include <sycl/sycl.hpp>
+#include <vector>
 
 namespace litmus {
 
@@ -53,7 +55,16 @@ inline void report_async_errors(sycl::exception_list errors) {
   }
 }
 
-inline sycl::queue make_queue() { return sycl::queue{device(), report_async_errors}; }
+// Keeps the queue for good. Destroying one is no rule's subject, and it can deadlock Intel's CPU
+// driver, which would then hang a later case.
+inline sycl::queue lasting(const sycl::queue& queue) {
+  static std::mutex mutex;
+  static auto* const queues = new std::vector<sycl::queue>;
+  const std::lock_guard<std::mutex> lock{mutex};
+  return queues->emplace_back(queue);
+}
+
+inline sycl::queue make_queue() { return lasting(sycl::queue{device(), report_async_errors}); }
 
 inline sycl::queue make_in_order_queue() {
   return sycl::queue{device(), report_async_errors, {sycl::property::queue::in_order{}}};
@@ -62,11 +73,11 @@ inline sycl::queue make_in_order_queue() {
 // One context serves the whole process, since each new one compiles the kernels again.
 inline sycl::queue queue_in_second_context() {
   static const auto* const context = new sycl::context{device()};
-  return sycl::queue{*context, device(), report_async_errors};
+  return lasting(sycl::queue{*context, device(), report_async_errors});
 }
 
 inline sycl::queue queue_on_second_device() {
-  return sycl::queue{second_device(), report_async_errors};
+  return lasting(sycl::queue{second_device(), report_async_errors});
 }
 
 inline bool is_complete(const sycl::event& event) {

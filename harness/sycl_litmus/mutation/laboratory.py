@@ -33,11 +33,10 @@ class Laboratory:
         self.personalities = profile.personalities
         name = "header-mutants" if for_headers else "mutants"
         self._copy = options.build_dir.resolve() / f"sycl-litmus-{name}/impl"
-        # An edited header makes most files stale, and those compile faster as one unit.
-        variables = profile.cmake.variables | {"CMAKE_UNITY_BUILD": "ON" if for_headers else "OFF"}
-        if for_headers:
-            variables["CMAKE_UNITY_BUILD_BATCH_SIZE"] = "0"
-        use = {"subdirectory": str(self._copy), "variables": variables}
+        # An edited header makes most files stale, and those compile faster as one unit, which is
+        # the runtime's default. Either setting turns its optimisation off.
+        setting = {"CMAKE_BUILD_TYPE": "None"} if for_headers else {"CMAKE_UNITY_BUILD": "OFF"}
+        use = {"subdirectory": str(self._copy), "variables": profile.cmake.variables | setting}
         cmake = profile.cmake.model_copy(update=use)
         profile = profile.model_copy(update={"name": name, "cmake": cmake})
         self.workspace = Workspace(catalogue, profile, options, Progress(quiet=True))

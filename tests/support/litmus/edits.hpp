@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <litmus/contents.hpp>
+#include <litmus/lasting.hpp>
 #include <litmus/ledger.hpp>
-#include <memory>
 #include <numeric>
 #include <sycl/sycl.hpp>
 #include <type_traits>
@@ -63,10 +63,9 @@ void edit_by_copy(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer, led
                   access_kind kind = access_kind::whole) {
   const auto out = access_as<sycl::accessor<T, N, sycl::access_mode::write>>(kind, buffer, cgh);
   const std::size_t count = out.get_range().size();
-  const std::shared_ptr<T> source{new T[count], std::default_delete<T[]>{}};
-  const auto first = static_cast<T>(expected.record(buffer.get_range(), out));
-  std::iota(source.get(), source.get() + count, first);
-  cgh.copy(source, out);
+  T* const source = lasting_array<T>(count);
+  std::iota(source, source + count, static_cast<T>(expected.record(buffer.get_range(), out)));
+  cgh.copy(static_cast<const T*>(source), out);
 }
 
 template <class T, class Accessor>
@@ -99,8 +98,7 @@ void read_by_kernel(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer,
 template <class T, int N, class Allocator>
 void read_by_copy(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer,
                   access_kind kind = access_kind::whole) {
-  using element = std::remove_const_t<T>;
-  const std::shared_ptr<element> sink{new element[buffer.size()], std::default_delete<element[]>{}};
+  auto* const sink = lasting_array<std::remove_const_t<T>>(buffer.size());
   cgh.copy(access_as<sycl::accessor<T, N, sycl::access_mode::read>>(kind, buffer, cgh), sink);
 }
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from sycl_litmus import __version__
 from sycl_litmus.expectations.file import covering, load_expectations
 from sycl_litmus.expectations.update import update_expectations
+from sycl_litmus.explore import FINDING_PREFIX
 from sycl_litmus.files import locked, make_folder
 from sycl_litmus.judge import Allowed, allowed_by, judge, short_path
 from sycl_litmus.mutation.mutants import mistakes_by_rule
@@ -104,7 +105,8 @@ class Session:
         ids = [case.id for case in self.catalogue.cases]
         for expectation in self._expectations:
             for glob in expectation.entry.cases:
-                if not any(matches(case, [glob]) for case in ids):
+                names_a_finding = glob.startswith(f"{FINDING_PREFIX}/")
+                if not names_a_finding and not any(matches(case, [glob]) for case in ids):
                     place = f"{short_path(expectation.path)}:{expectation.line}"
                     yield f"{place} matches no case: {describe_miss(self.catalogue, glob)}"
 

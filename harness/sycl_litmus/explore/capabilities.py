@@ -20,7 +20,7 @@ GATED = frozenset({Feature.GATE, Feature.LOCK, Feature.BLOCKING_TASK})
 _ESSENTIAL = ("write/kernel", "read/kernel")
 _PROBES: Mapping[Feature, tuple[str, ...]] = {
     Feature.GATE: ("held/kernel",),
-    Feature.LOCK: ("held/kernel",),
+    Feature.LOCK: ("locked",),
     Feature.REPLACED_ACCESSOR: ("independent-progress/same-queue",),
     Feature.HOST_TASK: ("write/host-task", "read/host-task"),
     Feature.BLOCKING_TASK: ("write/host-task", "read/host-task", "running-host-task"),

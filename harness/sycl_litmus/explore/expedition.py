@@ -42,8 +42,7 @@ def explore(options: Options, seed: int, budget: Budget, *, gates: bool) -> int:
         known = known_by(catalogue, expectations, implementation)
         search = Search(features, start, known, _Meter(progress, budget).show)
         left_out = frozenset(Feature) - features
-        command = profile.repro_command("sycl", "finding.cpp")
-        report = Report(catalogue, implementation, command, seed, left_out, search.tally, out)
+        report = Report(catalogue, profile, implementation, seed, left_out, search.tally, out)
         progress.stage(f"Searching with seed {seed}")
         try:
             search.run(seed, budget)

@@ -14,6 +14,7 @@ from sycl_litmus.explore.features import Feature, in_order
 from sycl_litmus.explore.search import Finding, Tally
 from sycl_litmus.files import write_atomically
 from sycl_litmus.links import specification_url
+from sycl_litmus.profile import Profile
 from sycl_litmus.repro.program import standalone_program
 from sycl_litmus.results import Implementation
 from sycl_litmus_gen.model import Catalogue
@@ -24,8 +25,8 @@ _MARK = "found by sycl-litmus explore"
 @dataclass(frozen=True)
 class Report:
     catalogue: Catalogue
+    profile: Profile
     implementation: Implementation
-    compile_command: str
     seed: int
     left_out: frozenset[Feature]
     tally: Tally
@@ -51,7 +52,7 @@ class Report:
             yield f"  allowed   {violation.allowed}"
             yield f"  seen      {violation.seen}"
             yield f"  id        {violation.id}"
-            yield f"  program   {path} ({violation.length} operations)\n"
+            yield f"  program   {path} (operations: {violation.length})\n"
         rate = tally.programs / max(tally.seconds, 1e-3)
         name = f"{self.implementation.name} {self.implementation.version}".strip()
         yield f"{tally.programs} programs on {name} in {tally.seconds:.1f} s, {rate:.0f} a second"
@@ -103,9 +104,9 @@ class Report:
         ]
         return standalone_program(
             cpp.body(violation),
-            cpp.INCLUDES,
+            (*self.profile.leading_headers(), *cpp.INCLUDES),
             heading="\n".join(lines),
-            compile_command=self.compile_command,
+            compile_command=self.profile.repro_command(source="finding.cpp"),
             root=self.catalogue.root,
         )
 

@@ -1,5 +1,6 @@
 """Talks to the compiled interpreter, and starts it again after a crash or a hang."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from enum import Enum
@@ -15,6 +16,7 @@ from sycl_litmus_gen.errors import UsageError
 
 _START_SECONDS = 60
 _MOST_OUTPUT = 300
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class Interpreter:
@@ -78,7 +80,9 @@ class Interpreter:
             if event := EVENT.search(line):
                 yield event[1], event[2]
             elif line:
-                self._output = f"{self._output} {line}"[-_MOST_OUTPUT:].strip()
+                self._output = _COLOUR.sub("", line)[
+                    -_MOST_OUTPUT:
+                ]  # The last is nearest the cause.
 
 
 def encode(program: Program, grace_ticks: int) -> str:

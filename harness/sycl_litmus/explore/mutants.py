@@ -40,7 +40,7 @@ def main() -> int:
     mutants = select_mutants(load_mutants(SUITE), arguments.globs)
     killed = 0
     for mutant, finding in _trials(mutants, Options.parsed(arguments), arguments.seed, budget):
-        if finding and finding.found_after <= budget.seconds:
+        if finding:
             killed += 1
             print(f"killed    {mutant.id} in {finding.found_after:.1f} s", flush=True)
         else:

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Protocol
 
-from sycl_litmus.explore import basics
+from sycl_litmus.explore import FINDING_PREFIX, basics
 from sycl_litmus.explore.constraints import Constraint, FalseWhileHeld, Observation, Program, Waits
 from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.operations import Look
+from sycl_litmus.running.launcher import Limits
 
-FINDING_PREFIX = "explore"
+_MOST_FEATURES_TO_BLAME = 6
 
 
 class Mishap(StrEnum):
@@ -24,6 +26,14 @@ class Trace:
     observations: tuple[Observation, ...]
     mishap: Mishap | None = None
     detail: str = ""
+
+
+class Runner(Protocol):
+    limits: Limits
+
+    def run(self, program: Program, grace: float) -> Trace: ...
+
+    def stop(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -46,13 +56,20 @@ class Violation:
 
     @property
     def rules(self) -> tuple[str, ...]:
-        """The most particular first. Once shrunk, a program needs every feature that it has."""
+        """The one to blame first. Once shrunk, a program needs every feature that it has."""
+        own: tuple[str, ...]
         if isinstance(self.cause, Mishap):
-            return (*rules_of(self.features, about_order=False), basics.VALID)
-        of_features = rules_of(self.features, self.cause.about_order)
-        # A fault in the only operation of a program is that operation's own.
-        first = self.cause.rules if len(self.program) == 1 else ()
-        return tuple(dict.fromkeys((*first, *of_features, *self.cause.rules)))
+            own, of_features = (basics.VALID,), rules_of(self.features, about_order=False)
+        else:
+            own, of_features = self.cause.rules, rules_of(self.features, self.cause.about_order)
+        first = () if self.singles_out_a_feature else own
+        return tuple(dict.fromkeys((*first, *of_features, *own)))
+
+    @property
+    def singles_out_a_feature(self) -> bool:
+        """Not where a lone operation fails its own check, nor where a race resisted shrinking."""
+        fails_alone = len(self.program) == 1 and not isinstance(self.cause, Mishap)
+        return 0 < len(self.features) <= _MOST_FEATURES_TO_BLAME and not fails_alone
 
     @property
     def id(self) -> str:

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Set
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
-from typing import Protocol
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
@@ -15,25 +14,16 @@ from hypothesis import HealthCheck, Phase, Verbosity
 from sycl_litmus.explore.constraints import Program
 from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.generation.strategies import programs
-from sycl_litmus.explore.operations import Operation
-from sycl_litmus.explore.oracle import Mishap, Trace, Violation, first_violation
+from sycl_litmus.explore.oracle import Mishap, Runner, Trace, Violation, first_violation
+from sycl_litmus.explore.shrinking import SLOW_GRACE, Shrinking, Stop
 from sycl_litmus.running.launcher import ALONE, Limits
 
 # Haste can hide a fault or raise a false suspicion, but only a patient run makes a finding.
 SEARCHING = Limits(grace=0.002, patience=0.15, case=3)
-_SLOW_GRACE = 0.01  # For shrinking and for some of the search, in case the runtime is slow.
-_PROGRAMS_IN_A_ROUND = 1000
+_PROGRAMS_IN_A_ROUND = 2000
 _TRIES_TO_CONFIRM = 5
 _FALSE_SUSPICIONS = 10  # Of one shape, in a row. After that it is followed up only now and then.
 _FINDINGS_FOR_A_RULE = 4
-
-
-class Runner(Protocol):
-    limits: Limits
-
-    def run(self, program: Program, grace: float) -> Trace: ...
-
-    def stop(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -48,7 +38,7 @@ class Budget:
 class Finding:
     violation: Violation
     known: bool
-    found_after: float  # Seconds into the search, when it was first confirmed.
+    found_after: float  # Seconds into the search, when it first showed.
 
     @property
     def rule(self) -> str:
@@ -71,10 +61,6 @@ class Tally:
             tested = {rule for step in reached for each in step.constraints for rule in each.rules}
             features = reached[-1].features
             self.rules.update(tested.union(rules_of(features, False), rules_of(features, True)))
-
-
-class _Stop(BaseException):
-    """Leaves Hypothesis, which takes any Exception for a failed example."""
 
 
 class _Violated(Exception):
@@ -104,6 +90,7 @@ class Search:
                 if self._is_spent(budget):
                     return
                 self._round(runner, f"{seed}/{number}", budget)
+                runner.stop()  # What an implementation leaks, or a fault damaged, goes with it.
 
     def _is_spent(self, budget: Budget) -> bool:
         tally = self.tally
@@ -117,7 +104,8 @@ class Search:
 
     def _round(self, runner: Runner, seed: str, budget: Budget) -> None:
         """Ends with one new finding, or with none after many programs."""
-        shrinking: _Shrinking | None = None
+        shrinking: Shrinking | None = None
+        found_after = 0.0
 
         @hypothesis.seed(seed)
         @hypothesis.settings(
@@ -131,24 +119,26 @@ class Search:
         )
         @hypothesis.given(programs(self._features))
         def conforms(program: Program) -> None:
-            nonlocal shrinking
+            nonlocal shrinking, found_after
             if not shrinking:
                 if self._is_spent(budget):
-                    raise _Stop
+                    raise Stop
+                found_after = self.tally.seconds
                 if violation := self._examine(runner, program):
-                    shrinking = _Shrinking(runner, program, violation, budget.shrink_seconds)
+                    shrinking = Shrinking(runner, program, violation, budget.shrink_seconds)
             if shrinking and shrinking.still_fails(program):
                 raise _Violated
 
-        with suppress(_Stop, _Violated):
+        with suppress(Stop, _Violated):
             conforms()
         if shrinking:
             confirmed = (self._confirm(candidate) for candidate in shrinking.simplest(3))
             violation = next(filter(None, confirmed), shrinking.original)
-            self._record(violation, shrinking.began - self._began)
+            self._record(violation, found_after)
 
     def _examine(self, runner: Runner, program: Program) -> Violation | None:
-        grace = _SLOW_GRACE if self.tally.programs % 16 == 15 else SEARCHING.grace
+        # Now and then with more time, in case the implementation is slow to show a fault.
+        grace = SLOW_GRACE if self.tally.programs % 16 == 15 else SEARCHING.grace
         trace = runner.run(program, grace)
         self.tally.count(program, trace)
         suspicion = first_violation(program, trace)
@@ -187,8 +177,8 @@ class Search:
                 violation = first_violation(program, runner.run(program, ALONE.grace))
                 if violation and violation.shape == suspicion.shape:
                     shown += 1
-                    # The first run may have been slow only because it compiled the kernels.
-                    if shown == 2 or not suspicion.needs_patience or violation.cause is Mishap.HANG:
+                    # What only a long wait shows may be chance, or kernels being compiled.
+                    if shown == 2 or not suspicion.needs_patience:
                         return violation
                 elif suspicion.needs_patience:
                     break
@@ -198,46 +188,7 @@ class Search:
         findings = self.tally.findings
         findings[:] = [each for each in findings if not each.violation.includes(violation)]
         findings.append(Finding(violation, self._is_known(violation), found_after))
-        if violation.features and (violation.cause is Mishap.CRASH or violation.needs_patience):
+        costly = violation.cause is Mishap.CRASH or violation.needs_patience
+        if costly and violation.singles_out_a_feature:
             # Meeting it again would cost a restart or a long wait each time.
             self._features -= {in_order(violation.features)[0]}
-
-
-class _Shrinking:
-    """Accepts the same symptom from no other features, so one fault cannot slip into another."""
-
-    def __init__(
-        self, runner: Runner, program: Program, original: Violation, seconds: float
-    ) -> None:
-        self.original = original
-        self.began = time.monotonic()
-        self._deadline = self.began + seconds
-        self._runner = runner
-        # Hypothesis needs the same answer each time, and many of its examples are one program.
-        self._tried: dict[tuple[Operation, ...], Violation | None] = {_key(program): original}
-
-    def still_fails(self, program: Program) -> bool:
-        if time.monotonic() >= self._deadline:
-            raise _Stop
-        if (key := _key(program)) not in self._tried:
-            violation = first_violation(program, self._runner.run(program, _SLOW_GRACE))
-            self._tried[key] = (
-                violation if violation and self.original.includes(violation) else None
-            )
-        return self._tried[key] is not None
-
-    def simplest(self, count: int) -> list[Violation]:
-        distinct = {_key(each.program): each for each in self._tried.values() if each}
-        del distinct[_key(self.original.program)]
-        simpler = (
-            each for each in reversed(distinct.values()) if _size(each) <= _size(self.original)
-        )
-        return sorted(simpler, key=_size)[:count]
-
-
-def _size(violation: Violation) -> tuple[int, int]:
-    return len(violation.features), violation.length
-
-
-def _key(program: Program) -> tuple[Operation, ...]:
-    return tuple(step.operation for step in program)

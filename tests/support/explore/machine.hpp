@@ -104,7 +104,7 @@ class machine {
     const auto add = [&](sycl::queue queue) {
       queues_.emplace(step, watched_queue{queue, errors});
     };
-    if (kind == "plain") add(sycl::queue{device(), errors});
+    if (kind == "plain") add(lasting(sycl::queue{device(), errors}));
     if (kind == "in-order") add(make_in_order_queue());
     if (kind == "second-context") add(queue_in_second_context());
     if (kind == "second-device") add(queue_on_second_device());

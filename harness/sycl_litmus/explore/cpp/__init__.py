@@ -1,5 +1,7 @@
 """Writes a violation as the statements of a test: what the interpreter did, in plain SYCL."""
 
+from collections.abc import Sequence
+
 from sycl_litmus.explore.constraints import (
     Constraint,
     DoesNotWait,
@@ -37,8 +39,7 @@ def body(violation: Violation) -> str:
             family.write(out, step.operation)
     if isinstance(violation.cause, Constraint) and violation.observation:
         out.add(f"// Allowed: {violation.cause.allowed}.")
-        conditions = _conditions(out, violation.cause, violation.observation)
-        out.add(*(f"CHECK({condition});" for condition in conditions))
+        out.add(*_checks(out, violation.cause, violation.observation))
     if out.closed:
         out.add("gates.open_all();")
     out.add(
@@ -49,25 +50,29 @@ def body(violation: Violation) -> str:
     return "\n".join([*out.preamble, *out.lines])
 
 
-def _conditions(out: Listing, constraint: Constraint, seen: Observation) -> list[str]:
-    def are_open(gates: frozenset[int]) -> list[str]:
-        return [f"gates.is_open({out.gate(gate)})" for gate in sorted(gates)]
-
+def _checks(out: Listing, constraint: Constraint, seen: Observation) -> list[str]:
     match constraint:
         case Waits(gates=gates):
-            return are_open(gates)
+            return [f"CHECK(gates.is_open({out.gate(gate)}));" for gate in sorted(gates)]
         case FalseWhileHeld(gates=gates):
-            return [f"!{out.shown[0]} || {is_open}" for is_open in are_open(gates)]
+            closed = " || ".join(f"!gates.is_open({out.gate(gate)})" for gate in sorted(gates))
+            return [f"if ({closed}) CHECK_FALSE({out.shown[0]});"]
         case IsTrue():
-            return [out.shown[0]]
-        case Shows(values=values) if isinstance(out.shown, list):
-            pairs = zip(out.shown, values, strict=True)
-            return [f"{shown} == {value}" for shown, value in pairs if value is not None]
-        case Shows(values=values) if len(values) != len(seen.values):
-            return [f"{out.shown}.size() == {len(values)}"]
-        case Shows(values=values) if None in values or len(values) > _LONGEST_LIST:
-            wrong = next(n for n, value in enumerate(values) if value not in (None, seen.values[n]))
-            return [f"{out.shown}.at({wrong}) == {values[wrong]}"]
+            return [f"CHECK({out.shown[0]});"]
         case Shows(values=values):
-            return [f"{out.shown} == std::vector<int>{{{', '.join(map(str, values))}}}"]
-    return ["!gates.stalled()"]
+            return [f"CHECK({each});" for each in _comparisons(out.shown, values, seen.values)]
+    return ["CHECK_FALSE(gates.stalled());"]
+
+
+def _comparisons(
+    shown: list[str] | str, allowed: Sequence[int | None], seen: Sequence[int]
+) -> list[str]:
+    if isinstance(shown, list):
+        pairs = zip(shown, allowed, strict=True)
+        return [f"{each} == {value}" for each, value in pairs if value is not None]
+    if len(allowed) != len(seen):
+        return [f"{shown}.size() == {len(allowed)}"]
+    if None in allowed or len(allowed) > _LONGEST_LIST:
+        wrong = next(n for n, value in enumerate(allowed) if value not in (None, seen[n]))
+        return [f"{shown}.at({wrong}) == {allowed[wrong]}"]
+    return [f"{shown} == std::vector<int>{{{', '.join(map(str, allowed))}}}"]

@@ -20,8 +20,9 @@ def write(out: Listing, operation: ops.Operation) -> None:
         case ops.MakeQueue(QueueKind.PLAIN) if out.counts_errors:
             errors = out.name("errors", out.now)
             out.error_counts[out.now] = f"{errors}.count->load()"
+            made = f"sycl::queue{{litmus::device(), {errors}}}"
             out.preamble.append(f"litmus::error_counter {errors};")
-            out.add(f"sycl::queue {queue(out.now)}{{litmus::device(), {errors}}};")
+            out.add(f"sycl::queue {queue(out.now)} = litmus::lasting({made});")
         case ops.MakeQueue(kind):
             out.error_counts[out.now] = "0"
             out.add(f"sycl::queue {queue(out.now)} = {_QUEUES[kind]};")

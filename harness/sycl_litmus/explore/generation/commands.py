@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.features import Feature
+from sycl_litmus.explore.generation import buffers
 from sycl_litmus.explore.generation.workbench import Workbench, pick
 from sycl_litmus.explore.operations import Access, Action, Form, Mode, Operand
 
@@ -13,7 +14,7 @@ _MEMORY_ACTIONS = (*_SHORTCUT_ACTIONS, Action.COPY_TO_BUFFER)
 _FORMS = (*[Form.BOUND] * 4, *[Form.PLACEHOLDER] * 3, Form.BOUND, Form.DEFAULT, Form.REPLACED)
 
 
-def submit(bench: Workbench, dice: bytes) -> None:
+def submit(bench: Workbench, dice: bytes, *, wait: bool = False) -> None:
     queue_byte, action_byte, count, gated, which_gate, depends, on_which, shortcut = dice[:8]
     queue = bench.queue(queue_byte)
     action = bench.choose(action_byte, _ACTIONS)
@@ -34,8 +35,14 @@ def submit(bench: Workbench, dice: bytes) -> None:
     elsewhere = bench.wants(Feature.SECOND_THREAD, dice[18], 30)
     command = ops.Submit(queue, action, tuple(operands), gate, after, elsewhere=elsewhere)
     name = bench.add(replace(command, shortcut=_is_shortcut(bench, command, shortcut)))
-    if dice[19] >= 224 and action is not Action.THROWING_TASK:
+    if (wait or dice[19] >= 224) and action is not Action.THROWING_TASK:
         bench.add(ops.WaitEvent(name))
+
+
+def submit_behind_lock(bench: Workbench, dice: bytes) -> None:
+    """The most direct test of whether an accessor orders its command."""
+    buffers.lock(bench, dice[8:10] + dice[3:6])  # The bytes of the first operand's buffer.
+    submit(bench, dice[:3] + bytes(3) + dice[6:], wait=True)
 
 
 def _used_operand(bench: Workbench, action: Action, dice: bytes) -> tuple[Action, Operand]:

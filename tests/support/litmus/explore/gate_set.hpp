@@ -7,6 +7,7 @@
 #include <deque>
 #include <future>
 #include <litmus/control.hpp>
+#include <litmus/gate.hpp>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -27,20 +28,13 @@ class gate_set {
   // A gate for hold() and barrier().
   void close(int number, bool opens_first = false) {
     sycl::buffer<int, 1>& latch = gates_[number].latch.emplace(sycl::range<1>{1});
-    close_with(number, sycl::host_accessor<int, 1>{latch}, opens_first);
+    keep(number, std::shared_ptr<void>{new auto(lock_latch(latch, 0))}, opens_first);
   }
 
   // A gate that keeps a copy of this host accessor.
   template <class HostAccessor>
   void close_with(int number, const HostAccessor& accessor, bool opens_first = false) {
-    const std::lock_guard<std::mutex> lock{mutex_};
-    closed_.insert(opens_first ? closed_.begin() : closed_.end(), number);
-    entry& added = gates_[number];
-    added.keeper = std::thread{[this, number, &added, kept = std::optional{accessor}]() mutable {
-      stay_closed(number);
-      added.opening.set_value();  // Whatever waited for the gate now sees it open.
-      kept.reset();
-    }};
+    keep(number, std::make_shared<HostAccessor>(accessor), opens_first);
   }
 
   // The command of this group cannot start while the gate is closed.
@@ -96,6 +90,17 @@ class gate_set {
     std::shared_future<void> opened = opening.get_future().share();
     std::thread keeper;
   };
+
+  void keep(int number, std::shared_ptr<void> kept, bool opens_first) {
+    const std::lock_guard<std::mutex> lock{mutex_};
+    closed_.insert(opens_first ? closed_.begin() : closed_.end(), number);
+    entry& added = gates_[number];
+    added.keeper = std::thread{[this, number, &added, kept = std::move(kept)]() mutable {
+      stay_closed(number);
+      added.opening.set_value();  // Whatever waited for the gate now sees it open.
+      kept.reset();
+    }};
+  }
 
   void open_every(int ticks) {
     const std::lock_guard<std::mutex> lock{mutex_};

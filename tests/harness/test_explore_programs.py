@@ -1,0 +1,153 @@
+"""The interpreter, and the C++ that findings are made of, on the bundled runtime."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from explore_samples import sample_programs
+from sycl_litmus import processes
+from sycl_litmus.building.project import Source
+from sycl_litmus.cli import main
+from sycl_litmus.explore import cpp
+from sycl_litmus.explore import operations as ops
+from sycl_litmus.explore.capabilities import prepare
+from sycl_litmus.explore.constraints import Observation, Shows, Waits
+from sycl_litmus.explore.findings import Report
+from sycl_litmus.explore.interpreter import Interpreter
+from sycl_litmus.explore.model import annotate
+from sycl_litmus.explore.oracle import Mishap, Violation, first_violation
+from sycl_litmus.explore.search import Finding, Tally
+from sycl_litmus.options import Options
+from sycl_litmus.paths import SUITE
+from sycl_litmus.profile import load_profile
+from sycl_litmus.progress import Progress
+from sycl_litmus.results import Implementation
+from sycl_litmus.running.launcher import ALONE
+from sycl_litmus.workspace import Workspace
+from sycl_litmus_gen.catalogue import load_catalogue
+
+BUILD = SUITE / "build"
+HELD = [ops.MakeQueue(), ops.CloseGate(), ops.Submit(0, gate=1)]
+
+
+@pytest.fixture
+def workspace():
+    options, progress = Options(build_dir=BUILD), Progress(quiet=True)
+    with Workspace(load_catalogue(SUITE), load_profile("bundled"), options, progress) as entered:
+        yield entered
+
+
+@pytest.fixture
+def interpreter(workspace):
+    _, built = prepare(workspace, load_catalogue(SUITE))
+    with Interpreter(built.executable, workspace.launcher, ALONE) as started:
+        yield started
+
+
+def test_a_gate_stays_closed_until_a_call_blocks(interpreter):
+    program = annotate([*HELD, ops.AskComplete(2), ops.WaitEvent(2), ops.AskComplete(2)])
+    assert interpreter.run(program, grace=0.002).observations[3:] == (
+        Observation((0,), frozenset({1})),
+        Observation(stalled=True),
+        Observation((1,)),
+    )
+
+
+def test_the_interpreter_goes_on_after_an_error_and_after_a_hang(interpreter):
+    outside = annotate([ops.MakeBuffer(), ops.MakeSubBuffer(0, 4, 4)])
+    assert interpreter.run(outside, grace=0.002).mishap is Mishap.ERROR
+    waits = annotate([*HELD, ops.WaitEvent(2)])
+    interpreter.limits = replace(ALONE, case=0.5)
+    assert interpreter.run(waits, grace=3600).mishap is Mishap.HANG
+    interpreter.limits = ALONE
+    assert first_violation(waits, interpreter.run(waits, grace=0.002)) is None
+
+
+def varied_checks():
+    """Pretended violations that together have every operation, feature and kind of check."""
+    met = set()
+    candidates = [
+        Violation(program[: index + 1], constraint, "")
+        for program in sample_programs(600)
+        for index, step in enumerate(program)
+        for constraint in step.constraints
+    ]
+
+    def traits(violation):
+        operations = [type(step.operation) for step in violation.program]
+        return {*operations, *violation.features, (operations[-1], type(violation.cause))}
+
+    pool = [(violation, traits(violation)) for violation in candidates]
+    while new := (best := max(pool, key=lambda each: len(each[1] - met)))[1] - met:
+        met |= new
+        violation = best[0]
+        size = len(violation.cause.values) if isinstance(violation.cause, Shows) else 0
+        if not size or set(violation.cause.values) != {None}:
+            yield replace(violation, observation=Observation((-2,) * size))
+
+
+def test_the_checks_of_a_finding_hold_where_the_rule_is_kept(workspace, monkeypatch):
+    monkeypatch.setattr(cpp, "_GRACE_TICKS", 5)
+    headers = ("catch2/catch_test_macros.hpp", *cpp.INCLUDES)
+    text = "".join(f"#include <{header}>\n" for header in headers)
+    for number, violation in enumerate(varied_checks()):
+        text += f'TEST_CASE("{number}") {{\n{cpp.body(violation)}\n}}\n'
+    assert workspace.project.build({"explore-checks": Source("sycl", text)}) == {}
+    environment = workspace.launcher.environment(None, ALONE)
+    done = processes.run([workspace.project.program("explore-checks")], environment, seconds=120)
+    assert done.status == 0, done.output
+    assert "[litmus] error" not in done.output
+
+
+def test_a_finding_is_a_program_that_fails_on_the_fault(workspace, tmp_path):
+    # Nothing makes a flush wait, so to the program this is a fault of the bundled runtime.
+    pretended = Waits(("queue.empty.pending",), "it waits", frozenset({1}))
+    violation = Violation(annotate([*HELD, ops.Flush(0)]), pretended, "it did not", Observation())
+    tally = Tally(findings=[Finding(violation, known=False, found_after=1)])
+    folder = tmp_path / "findings"
+    folder.mkdir()
+    (folder / "mine.cpp").write_text("int main() {}\n")
+    (folder / "stale.cpp").write_text("// basic.order, found by sycl-litmus explore 0.0\n")
+    implementation = Implementation(name="bundled")
+    Report(
+        load_catalogue(SUITE),
+        load_profile("bundled"),
+        implementation,
+        1,
+        frozenset(),
+        tally,
+        tmp_path,
+    ).write()
+    assert {path.name for path in folder.iterdir()} == {"mine.cpp", "queue.empty.pending-1.cpp"}
+    text = (folder / "queue.empty.pending-1.cpp").read_text()
+    assert "// Allowed:  it waits\n// Seen:     it did not\n" in text
+    # The project links its own main(), which this one takes the place of.
+    text = text.replace("int main() { return", "const int ran = [] { std::_Exit(").replace(
+        "run_test(the_test); }", "run_test(the_test)); return 0; }();"
+    )
+    assert workspace.project.build({"explore-finding": Source("sycl", text)}) == {}
+    environment = workspace.launcher.environment(None, ALONE)
+    done = processes.run([workspace.project.program("explore-finding")], environment, seconds=120)
+    assert (done.status, "gates.is_open(1)" in done.output) == (1, True)
+
+
+def test_the_command_reports_what_it_reached(tmp_path, capsys):
+    options = [
+        "--programs=100",
+        "--seed=1",
+        "--no-gates",
+        f"--out={tmp_path}",
+        f"--build-dir={BUILD}",
+    ]
+    assert main(["explore", *options]) == 0
+    record = json.loads((tmp_path / "explore.json").read_text())
+    assert (record["programs"], record["findings"]) == (100, [])
+    assert "CloseGate" not in record["operations"]
+    assert record["rules"]["buffer.dtor.hostptr-writeback"] > 0
+    assert "100 programs on bundled" in capsys.readouterr().out
+
+
+def test_an_opencl_profile_is_refused(capsys):
+    assert main(["explore", "--impl=opencl"]) == 2
+    assert "only OpenCL" in capsys.readouterr().err

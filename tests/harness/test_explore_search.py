@@ -1,0 +1,132 @@
+"""The search, against implementations that are simulated from the model's own constraints."""
+
+from contextlib import nullcontext
+
+import pytest
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from explore_samples import EVERY_FEATURE
+from sycl_litmus.expectations.file import load_expectations
+from sycl_litmus.explore import operations as ops
+from sycl_litmus.explore.constraints import FalseWhileHeld, Observation, Shows, Waits
+from sycl_litmus.explore.expedition import known_by
+from sycl_litmus.explore.features import Feature
+from sycl_litmus.explore.model import annotate
+from sycl_litmus.explore.oracle import Mishap, Trace, Violation
+from sycl_litmus.explore.search import SEARCHING, Budget, Search
+from sycl_litmus.paths import SUITE
+from sycl_litmus.results import Implementation
+from sycl_litmus_gen.catalogue import load_catalogue
+
+
+@pytest.fixture(autouse=True)
+def hypothesis_home(tmp_path):
+    set_hypothesis_home_dir(tmp_path)
+    yield
+    set_hypothesis_home_dir(None)
+
+
+class Simulated:
+    """Conforms, except where `fault` gives another observation or a mishap for a step."""
+
+    def __init__(self, limits, fault, log):
+        self.limits, self.fault, self.log = limits, fault, log
+
+    def run(self, program, grace):
+        self.log.append([step.operation for step in program])
+        observations = []
+        for step in program:
+            seen = self.fault(step, self.limits) or allowed_at(step)
+            if isinstance(seen, Mishap):
+                return Trace(tuple(observations), seen, "simulated")
+            observations.append(seen)
+        return Trace(tuple(observations))
+
+    def stop(self):
+        pass
+
+
+def allowed_at(step):
+    shown = [each.values for each in step.constraints if isinstance(each, Shows)]
+    values = tuple(
+        next((v for v in column if v is not None), 1) for column in zip(*shown, strict=True)
+    )
+    return Observation(values if shown else (1,))
+
+
+def ignores_zero_ranges(step, _):
+    in_a_command = Feature.EMPTY_HOST_ACCESSOR not in step.features
+    for constraint in step.constraints if in_a_command else ():
+        if Feature.ZERO_RANGE in step.features and isinstance(constraint, Waits | FalseWhileHeld):
+            return Observation(allowed_at(step).values, constraint.gates)
+    return None
+
+
+def crashes_in_a_move(step, _):
+    return Mishap.CRASH if isinstance(step.operation, ops.MoveBuffer) else None
+
+
+def search(fault, budget, seed=1, **options):
+    log = []
+    found = Search(
+        EVERY_FEATURE, lambda limits: nullcontext(Simulated(limits, fault, log)), **options
+    )
+    found.run(seed, budget)
+    return found.tally, log
+
+
+def test_a_conforming_implementation_gives_no_finding_and_a_seed_repeats():
+    logs = []
+    for seed in (1, 1, 2):
+        tally, log = search(lambda *_: None, Budget(programs=200), seed)
+        assert (tally.programs, tally.findings, tally.unconfirmed) == (200, [], 0)
+        logs.append(log)
+    assert logs[0] == logs[1] != logs[2]
+
+
+def test_a_fault_is_shrunk_to_what_it_needs():
+    tally, _ = search(ignores_zero_ranges, Budget(programs=2000, findings=1, shrink_seconds=600))
+    [finding] = tally.findings
+    assert finding.rule == "accessor.empty.zero-range-depends"
+    assert finding.violation.length <= 8
+
+
+def test_the_search_goes_on_past_a_frequent_known_fault():
+    tally, _ = search(
+        lambda step, limits: ignores_zero_ranges(step, limits) or crashes_in_a_move(step, limits),
+        Budget(programs=400, shrink_seconds=600),
+        is_known=lambda violation: "accessor.empty.zero-range-depends" in violation.rules,
+    )
+    assert sorted((finding.rule, finding.known) for finding in tally.findings) == [
+        ("accessor.empty.zero-range-depends", True),
+        ("buffer.dtor.move-transfers", False),
+    ]
+    assert tally.programs == 400
+
+
+def test_what_a_fresh_process_does_not_repeat_is_no_finding():
+    tally, _ = search(
+        lambda step, limits: crashes_in_a_move(step, limits) if limits == SEARCHING else None,
+        Budget(programs=200),
+    )
+    assert not tally.findings
+    assert tally.unconfirmed > 0
+
+
+@pytest.mark.parametrize(
+    ("entry", "known"),
+    [
+        ('cases = "buffer.dtor.move-transfers"\nverdicts = ["crash"]', True),
+        ('cases = "explore/*/move"\nverdicts = ["fail"]', True),
+        ('cases = "buffer.dtor.move-transfers"\nverdicts = ["blocked"]', False),
+        ('cases = "buffer.dtor.move-transfers"\nverdicts = ["fail"]\nversion = "<1"', False),
+        ('cases = "buffer.dtor.assign-releases"\nverdicts = ["fail"]', False),
+    ],
+)
+def test_only_an_expected_break_makes_a_finding_known(tmp_path, entry, known):
+    path = tmp_path / "expected.toml"
+    path.write_text(f'format = 1\n[[expect]]\nreason = "Known."\n{entry}\n')
+    implementation = Implementation(name="any", version="2.0")
+    is_known = known_by(load_catalogue(SUITE), load_expectations(path), implementation)
+    crash = Violation(annotate([ops.MakeBuffer(), ops.MoveBuffer(0)]), Mishap.CRASH, "")
+    assert is_known(crash) == known

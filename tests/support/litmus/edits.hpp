@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <litmus/commands.hpp>
 #include <litmus/contents.hpp>
-#include <litmus/lasting.hpp>
 #include <litmus/ledger.hpp>
 #include <numeric>
 #include <sycl/sycl.hpp>
@@ -58,12 +58,17 @@ void edit_by_fill(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer, led
   cgh.fill(out, static_cast<T>(expected.record(buffer.get_range(), out, 0)));
 }
 
+template <class T>
+T* lasting_scratch(std::size_t count) {
+  return const_cast<T*>(lasting_array(count, T{}));
+}
+
 template <class T, int N, class Allocator>
 void edit_by_copy(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer, ledger& expected,
                   access_kind kind = access_kind::whole) {
   const auto out = access_as<sycl::accessor<T, N, sycl::access_mode::write>>(kind, buffer, cgh);
   const std::size_t count = out.get_range().size();
-  T* const source = lasting_array<T>(count);
+  T* const source = lasting_scratch<T>(count);
   std::iota(source, source + count, static_cast<T>(expected.record(buffer.get_range(), out)));
   cgh.copy(static_cast<const T*>(source), out);
 }
@@ -98,7 +103,7 @@ void read_by_kernel(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer,
 template <class T, int N, class Allocator>
 void read_by_copy(sycl::handler& cgh, sycl::buffer<T, N, Allocator>& buffer,
                   access_kind kind = access_kind::whole) {
-  auto* const sink = lasting_array<std::remove_const_t<T>>(buffer.size());
+  auto* const sink = lasting_scratch<std::remove_const_t<T>>(buffer.size());
   cgh.copy(access_as<sycl::accessor<T, N, sycl::access_mode::read>>(kind, buffer, cgh), sink);
 }
 

@@ -85,6 +85,8 @@ def _explain(model: type[BaseModel], error: ErrorDetails) -> str:
             return unknown("key", str(error["loc"][-1]), _keys(model))
         case "missing":
             return f"the key {where!r} is missing"
+        case "tuple_type":
+            return f"{where}: Input should be a list, in square brackets"
         case "literal_error" if where == "format":
             known = error["ctx"]["expected"]
             return f"format is {error['input']!r}, but this release reads format {known}"

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import pytest
+
+from sycl_litmus.building.toolchain import find_toolchain
+from sycl_litmus.profile import built_in_names, load_profile
+from sycl_litmus_gen.errors import UsageError
+
+
+def profile(folder, text):
+    (folder / "mine.toml").write_text(text)
+    return load_profile(str(folder / "mine.toml"))
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_built_in_profiles_load(name):
+    loaded = load_profile(name)
+    assert loaded.name == name
+    assert not loaded.expected or Path(loaded.expected).is_file()
+
+
+def test_paths_are_relative_to_the_file_and_variables_are_expanded(tmp_path, monkeypatch):
+    monkeypatch.setenv("TOY_HOME", "/toy")
+    loaded = profile(
+        tmp_path,
+        """compiler = "bin/cc"
+        flags = ["-I${TOY_HOME}/include", "${TOY_UNSET:--O1}", "-Wl,-rpath,$ORIGIN"]
+        environment = { LAYER = "${build_dir}/layer" }
+        configurations.other = { MORE = "1" }""",
+    )
+    assert loaded.compiler == str(tmp_path / "bin/cc")
+    assert loaded.flags == ("-I/toy/include", "-O1", "-Wl,-rpath,$ORIGIN")
+    assert loaded.environment_in(Path("/b"), "other") == {"LAYER": "/b/layer", "MORE": "1"}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('\ncompilr = "cc"', "mine.toml:2: unknown key 'compilr'; the nearest is 'compiler'"),
+        ('[cmake]\npakage = "X"', "mine.toml:2: .*the nearest is 'package'"),
+        ('exporter = "vulcan"', "the nearest is 'vulkan'"),
+        ('flags = "-fsycl"', "flags: Input should be a list"),
+        ('flags = ["${TOY_UNSET}"]', "TOY_UNSET is not set"),
+    ],
+)
+def test_a_bad_profile_is_refused_with_its_cause(tmp_path, text, words):
+    with pytest.raises(UsageError, match=words):
+        profile(tmp_path, text)
+
+
+def test_a_missing_compiler_is_named_with_the_advice(tmp_path):
+    with pytest.raises(UsageError, match=r"cannot find no-such-cc\. Load the module"):
+        find_toolchain(
+            profile(tmp_path, 'compiler = "no-such-cc"\nadvice = "Load the module."'), {}
+        )
+
+
+def test_a_rebuilt_compiler_is_another_toolchain(tmp_path):
+    (tmp_path / "bin").mkdir()
+    driver = tmp_path / "bin/cc"
+    driver.write_text("#!/bin/sh\necho Toy compiler 3.1.4\n")
+    driver.chmod(0o755)
+    loaded = profile(tmp_path, f'compiler = "bin/cc"\nversion_command = ["{driver}"]')
+    before = find_toolchain(loaded, {})
+    assert before.version == "3.1.4"
+    assert find_toolchain(loaded, {}) == before
+    (tmp_path / "bin/back-end").write_text("new")
+    assert find_toolchain(loaded, {}).identity != before.identity

@@ -6,7 +6,7 @@ include(CTest)
 
 add_subdirectory(impl)
 if(BUILD_TESTING)
-  add_subdirectory(tests/impl)
+  add_subdirectory(tests)
 endif()
 
 option(SYCL_LITMUS_BENCHMARKS "Build the runtime's benchmarks" OFF)

@@ -1,4 +1,4 @@
-"""Writes docs/rules.md from the templates and mutants."""
+"""Writes docs/rules.md from the templates and mutants, and records new case ids."""
 
 import argparse
 import sys
@@ -18,5 +18,8 @@ rules = list(load_catalogue(SUITE).rules.values())
 text = render_markdown("rules.md.j2", rules=rules, mistakes=mistakes_by_rule(SUITE))
 if not only_check:
     write_if_changed(path, text)
+    released = SUITE / "tests/conformance/released-ids.txt"
+    ids = {*released.read_text().split(), *(case.id for rule in rules for case in rule.cases)}
+    write_if_changed(released, "\n".join(sorted(ids)) + "\n")
 elif path.read_text(encoding="utf-8") != text:
     sys.exit("docs/rules.md is out of date: run ci/update-docs")

@@ -20,6 +20,8 @@ _PREAMBLE = (
 )
 # The file name in a #line directive says both which case this is and where it was written.
 _CASE_TAG = re.compile(r"([a-z0-9./-]+)@(?=tests/)")
+# A linker knows no lines, so the name of the function says which case it is too.
+_TO_IDENTIFIER, _FROM_IDENTIFIER = str.maketrans("./-", "DS_"), str.maketrans("DS_", "./-")
 
 _environment = jinja2.Environment(
     loader=jinja2.FunctionLoader(lambda name: (read_text(Path(name)), name, None)),
@@ -43,7 +45,9 @@ def case_body(case: Case) -> str:
 def cases_named_in(diagnostics: str) -> set[str]:
     """The first case to include a header is named beside every error in it, so it comes last."""
     errors = re.sub(r"(?m)^(In file included| +) from .*", "", diagnostics)
-    return set(_CASE_TAG.findall(errors) or _CASE_TAG.findall(diagnostics))
+    functions = re.findall(r"in function `case_(\w+)", diagnostics)
+    linked = [name.translate(_FROM_IDENTIFIER) for name in functions]
+    return set(_CASE_TAG.findall(errors) or linked or _CASE_TAG.findall(diagnostics))
 
 
 def without_case_tags(diagnostics: str) -> str:
@@ -53,8 +57,9 @@ def without_case_tags(diagnostics: str) -> str:
 @cache
 def _test_case(case: Case) -> str:
     tag = f'"{case.id}@{case.template.name}"'
+    function = f"case_{case.id.translate(_TO_IDENTIFIER)}"
     lines = [f"\n#line 1 {tag}", *(f"#include <{header}>" for header in case.include)]
-    lines += [f"#line 1 {tag}", f'TEST_CASE("{case.id}") {{']
+    lines += [f"#line 1 {tag}", f"static void {function}() {{"]
     for position, macro in enumerate(case.macros):
         lines.append(f"#{'elif' if position else 'if'} !defined({macro})")
         lines.append(f'litmus::unsupported("{macro} is not defined");')
@@ -64,7 +69,7 @@ def _test_case(case: Case) -> str:
         lines += [text] if number == following else [f"#line {number}", text]
         following = number + 1
     lines += ["#endif"] if case.macros else []
-    return "\n".join([*lines, "}\n"])
+    return "\n".join([*lines, "}", "#line 1", f'TEST_CASE("{case.id}") {{ {function}(); }}\n'])
 
 
 def _body_lines(case: Case) -> list[tuple[int, str]]:

@@ -73,6 +73,12 @@ def test_the_case_that_only_included_a_header_is_the_last_suspect():
     assert cases_named_in(included + "a.b/two@tests/a.cpp.j2:9: required from here") == {"a.b/two"}
 
 
+def test_a_linker_error_names_its_case(tmp_path):
+    unit = translation_unit(load(tmp_path, rule_text("a.b-c", "", "x;")).cases)
+    function = unit.partition("static void ")[2].partition(" ")[0]
+    assert cases_named_in(f"ld: x.o: in function `{function}':") == {"a.b-c/plain"}
+
+
 def test_no_released_case_id_is_gone():
     """Users keep ids in their files. Where new axis values displace one, list it under `also`."""
     released = (SUITE / "tests/conformance/released-ids.txt").read_text().split()

@@ -67,7 +67,7 @@ def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:
     named = cases_named_in(diagnostics) or set(DEVICE_PROBES.values())
     others = [case for case in batch.cases if case.id not in named]
     yield from (Batch([case]) for case in batch.cases if case.id in named)
-    # A linker names no case, and an error in a shared template names only its first user.
+    # Some errors name no case, and one in a shared template names only its first user.
     halve = len(others) == len(batch.cases) or batch.failures >= 2
     yield from _split(others, 2 if halve else 1, batch.failures + 1)
 

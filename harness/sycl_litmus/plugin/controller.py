@@ -31,9 +31,10 @@ class Controller:
         self.results: Results | None = None
         self.error: UsageError | None = None
         self._session = session
-        self._resources = ExitStack()
-        scratch = self._resources.enter_context(tempfile.TemporaryDirectory(prefix="sycl-litmus-"))
-        self.runner = CaseRunner(session.catalogue, session.cases, Path(scratch, "plan.json"))
+        self._build_lock = ExitStack()
+        self._scratch = tempfile.TemporaryDirectory(prefix="sycl-litmus-")
+        plan_file = Path(self._scratch.name, "plan.json")
+        self.runner = CaseRunner(session.catalogue, session.cases, plan_file)
         self._collected: set[str] = set()
         self._outcomes: dict[str, Outcome] = {}
         self._group_of: dict[str, str] = {}
@@ -90,6 +91,8 @@ class Controller:
             outcome = Outcome.model_validate_json(str(properties[OUTCOME_PROPERTY]))
             self._outcomes[case_id_of(report.nodeid)] = outcome
             self._session.progress.advance(len(self._outcomes), len(self._collected))
+            if len(self._outcomes) == len(self._collected):
+                self._build_lock.close()  # Later tests may start runs of their own.
         elif report.failed and case_id_of(report.nodeid) in self._collected:
             cause = report.longreprtext.strip().rpartition("\n")[2]
             self.error = self.error or UsageError(
@@ -112,7 +115,8 @@ class Controller:
             session.exitstatus = 2
 
     def pytest_unconfigure(self) -> None:
-        self._resources.close()
+        self._build_lock.close()
+        self._scratch.cleanup()
 
     def _prepare(self, node_ids: Iterable[str], *, for_workers: bool) -> None:
         collected = set(map(case_id_of, node_ids))
@@ -120,7 +124,7 @@ class Controller:
         if not cases:
             return
         self._collected = {case.id for case in cases}
-        self._resources.enter_context(self._session.workspace)
+        self._build_lock.enter_context(self._session.workspace)
         plan = self._session.prepare(cases)
         self._session.progress.stage(f"Running {len(cases)} cases")
         self._outcomes |= plan.settled

@@ -1,0 +1,100 @@
+"""What the suite costs. Each function gets a copy of the checkout to work in."""
+
+import json
+import statistics
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from measuring import Figure, measure
+
+from sycl_litmus_gen.catalogue import load_catalogue
+
+_RUN = ("./sycl-litmus", "run")
+_ONE_KERNEL = """#include <catch2/catch_test_macros.hpp>
+#include <sycl/sycl.hpp>
+
+TEST_CASE("one kernel") {
+  sycl::buffer<int> data{sycl::range<1>{1}};
+  sycl::queue{}.submit([&](sycl::handler& cgh) {
+    sycl::accessor out{data, cgh};
+    cgh.single_task([=] { out[0] = 1; });
+  });
+  CHECK(sycl::host_accessor{data}[0] == 1);
+}
+"""
+# Runs the command line on another suite, and prints what the harness's own process used.
+_HARNESS_ALONE = """import json, pathlib, resource, sys, sycl_litmus.paths
+sycl_litmus.paths.SUITE = pathlib.Path.cwd()
+from sycl_litmus.cli import main
+status = main(["run", "--impl", "synthetic.toml"])
+used = resource.getrusage(resource.RUSAGE_SELF)
+print(json.dumps([used.ru_utime + used.ru_stime, used.ru_maxrss]))
+sys.exit(status)"""
+_DEVICE_PROBE = '{#\nprobe = "device"\nstatement = "S."\n#}\nCHECK(true);'
+_VARIANTS = 12
+
+
+def dpcpp(root: Path) -> Iterator[Figure]:
+    (root / "floor.cpp").write_text(_ONE_KERNEL)
+    catch2 = [f"-idirafter{sys.prefix}/include", f"-L{sys.prefix}/lib", "-lCatch2Main", "-lCatch2"]
+    compiles = (measure(["icpx", "-fsycl", "floor.cpp", *catch2], root) for _ in range(3))
+    floor = statistics.median(usage.cpu_seconds for usage in compiles)
+    build = measure([*_RUN, "--impl", "dpcpp", "--build-only"], root)
+    run = measure([*_RUN, "--impl", "dpcpp", "--no-build"], root)
+    yield Figure("DPC++: one floor", floor, "CPU s")
+    yield Figure(
+        "DPC++: whole suite, cold", (build.cpu_seconds + run.cpu_seconds) / floor, "floors", 47
+    )
+    yield Figure("DPC++: the build alone", build.cpu_seconds / floor, "floors")
+    yield Figure("DPC++: whole suite, cold, elapsed", build.seconds + run.seconds, "s")
+    yield Figure("DPC++: largest compile", build.peak_megabytes, "MB", 1500)
+
+
+def bundled(root: Path) -> Iterator[Figure]:
+    cold = measure(_RUN, root)
+    yield Figure("Bundled: whole suite, cold", cold.seconds, "s", 60)
+    yield Figure("Bundled: largest compile", cold.peak_megabytes, "MB", 1500)
+    yield Figure("Bundled: whole suite, warm", measure(_RUN, root).seconds, "s", 15)
+    rule = load_catalogue(root).rules["buffer.dtor.hostptr-blocks"]
+    rule.template.path.write_text(rule.template.text + "CHECK(true);\n")
+    yield Figure("Bundled: one rule after an edit", measure([*_RUN, rule.id], root).seconds, "s", 5)
+    rule.template.path.write_text(rule.template.text)
+
+
+def start_up(root: Path) -> Iterator[Figure]:
+    for word in ("list", "--help"):
+        times = (measure(["./sycl-litmus", word], root).seconds for _ in range(7))
+        yield Figure(f"sycl-litmus {word}", statistics.median(times), "s", 0.5)
+
+
+def scaling(root: Path) -> Iterator[Figure]:
+    cases = len(load_catalogue(root).cases)
+    used = []
+    for factor in (1, 10):
+        suite = root / f"synthetic-{factor}"
+        _write_synthetic_suite(suite, root, rules=factor * (cases // _VARIANTS))
+        output = measure([sys.executable, "-c", _HARNESS_ALONE], suite).output
+        used.append(json.loads(output.splitlines()[-1]))
+    for name, (small, large) in zip(("CPU time", "memory"), zip(*used, strict=True), strict=True):
+        yield Figure(f"Ten times the cases: harness {name}", large / small, "times", 11)
+
+
+def _write_synthetic_suite(suite: Path, root: Path, rules: int) -> None:
+    files = {
+        "synthetic.toml": "",
+        "tests/support/runner/main.cpp": (root / "tests/support/runner/main.cpp").read_text(),
+        "tests/support/litmus/verdict.hpp": (root / "tests/support/litmus/verdict.hpp").read_text(),
+        "tests/support/litmus/sycl.hpp": "#include <litmus/verdict.hpp>\n",
+        "tests/support/probes/device.cpp.j2": _DEVICE_PROBE,
+        "tests/conformance/synthetic/family.toml": 'title = "Synthetic"\norder = 1\n'
+        f"[axis]\nn = {[str(n) for n in range(_VARIANTS)]}",
+    }
+    for number in range(rules):
+        files[f"tests/conformance/synthetic/r{number}.cpp.j2"] = (
+            f'{{#\nrule = "synthetic.r{number}"\nstrength = "must"\nstatement = "S."\n'
+            'anchors = ["a"]\norigin = "SYCL-Docs#1"\naxes = ["n"]\n#}\nCHECK({{ n }} >= 0);'
+        )
+    for name, text in files.items():
+        (suite / name).parent.mkdir(parents=True, exist_ok=True)
+        (suite / name).write_text(text)

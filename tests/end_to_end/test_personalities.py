@@ -1,0 +1,59 @@
+"""No legal runtime is accused, and the report shows how each differs."""
+
+import json
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from sycl_litmus.paths import SUITE
+
+
+@cache
+def run(personality):
+    out = SUITE / "build/reports" / personality
+    command = [
+        sys.executable,
+        "-m",
+        "sycl_litmus",
+        "run",
+        "--personality",
+        personality,
+        "--out",
+        out,
+    ]
+    if personality == "serial":
+        command += ["--expected", Path(__file__).with_name("serial.toml")]
+    done = subprocess.run(command, cwd=SUITE, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return {case["id"]: case for case in json.loads((out / "results.json").read_text())["cases"]}
+
+
+def choices(personality, rule):
+    return {case["message"] for case in run(personality).values() if case["rule"] == rule}
+
+
+@pytest.mark.parametrize("personality", ["lazy", "shuffled", "in-place", "blocking", "contrary"])
+def test_every_rule_is_tested_and_holds(personality):
+    assert {case["verdict"] for case in run(personality).values()} == {"pass", "observed"}
+
+
+def test_a_serial_runtime_is_blocked_but_never_accused():
+    assert {case["verdict"] for case in run("serial").values()} == {"pass", "observed", "blocked"}
+
+
+@pytest.mark.parametrize(
+    ("personality", "rule"),
+    [
+        ("lazy", "queue.empty.polling"),
+        ("in-place", "buffer.dtor.hostptr-contents-meanwhile"),
+        ("blocking", "buffer.dtor.range-blocking"),
+        ("contrary", "accessor.empty.pointer"),
+        ("contrary", "placeholder.state.after-require"),
+        ("contrary", "extmem.acquire.repeated"),
+    ],
+)
+def test_the_observations_show_the_difference(personality, rule):
+    assert choices(personality, rule) != choices("default", rule)

@@ -23,7 +23,8 @@ add_library(sycl-litmus-sycl SHARED
   src/property_list.cpp
   src/queue.cpp
   src/storage.cpp
-  src/usm.cpp)
+  src/usm.cpp
+  src/work_group.cpp)
 add_library(sycl-litmus::sycl ALIAS sycl-litmus-sycl)
 
 include(GNUInstallDirs)

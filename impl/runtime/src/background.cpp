@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 namespace sycl::detail {
@@ -23,9 +24,15 @@ class growing_pool {
  private:
   static constexpr std::chrono::seconds patience{2};
 
+  // At the system's limit, jobs wait for one of the threads that there are.
   void add_thread() {
-    std::thread(&growing_pool::serve, this).detach();
-    ++free_threads_;
+    try {
+      std::thread(&growing_pool::serve, this).detach();
+      ++threads_;
+      ++free_threads_;
+    } catch (const std::system_error&) {
+      if (threads_ == 0) throw;
+    }
   }
 
   void serve() {
@@ -41,10 +48,12 @@ class growing_pool {
       ++free_threads_;
     }
     --free_threads_;
+    --threads_;
   }
 
-  std::mutex mutex_;  // Guards the two members below.
+  std::mutex mutex_;  // Guards the three members below.
   std::deque<std::function<void()>> jobs_;
+  std::size_t threads_ = 0;
   std::size_t free_threads_ = 0;
   std::condition_variable posted_;
 };

@@ -119,16 +119,17 @@ void find_predecessors(const command_ptr& added) {
 
 std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex); }
 
+bool starts_on_demand() { return choices().start == start_order::on_demand; }
+
 void submit(const command_ptr& added) {
-  const bool on_demand = choices().start == start_order::on_demand;
   ready_list ready;
   {
     const auto held = lock();
     added->blockers = 1;  // Until it is linked or, on demand, until it is demanded.
     find_predecessors(added);
     for (const command_ptr& earlier : added->predecessors) link(earlier, added);
-    added->awaits_demand = on_demand;
-    if (on_demand) return;
+    added->awaits_demand = starts_on_demand();
+    if (added->awaits_demand) return;
     added->predecessors.clear();
     unblock(added, ready);
   }
@@ -136,7 +137,7 @@ void submit(const command_ptr& added) {
 }
 
 void demand(std::vector<command_ptr> wanted) {
-  if (choices().start != start_order::on_demand) return;
+  if (!starts_on_demand()) return;
   ready_list ready;
   {
     const auto held = lock();

@@ -17,7 +17,9 @@ namespace sycl::detail::graph {
 // Orders the command after its `predecessors` and the conflicting users of its requirements.
 void submit(const command_ptr& added);
 
-// Under start_order::on_demand, lets these commands and all that they depend on start.
+bool starts_on_demand();
+
+// Where commands start on demand, lets these commands and all that they depend on start.
 void demand(std::vector<command_ptr> wanted);
 
 void wait(const command_ptr& awaited);

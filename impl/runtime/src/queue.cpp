@@ -96,7 +96,9 @@ bool queue::khr_empty() const {
 }
 
 // queue.flush.*: starts whatever a wait would start, and does not wait.
-void queue::khr_flush() const { detail::graph::demand(pending_commands(*state_)); }
+void queue::khr_flush() const {
+  if (detail::graph::starts_on_demand()) detail::graph::demand(pending_commands(*state_));
+}
 
 event queue::memcpy(void* to, const void* from, std::size_t bytes, const dependencies& after) {
   handler group(state_);

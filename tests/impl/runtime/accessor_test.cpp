@@ -124,6 +124,38 @@ TEST_CASE("An ND-range kernel sees every index once, and has local memory", "[po
   CHECK(contents(buffer) == counting(24));
 }
 
+TEST_CASE("Work-items exchange values across barriers", "[portable]") {
+  sycl::queue queue;
+  ints host = counting(8);
+  sycl::buffer buffer(host);
+  queue.submit([&](sycl::handler& group) {
+    const sycl::accessor values(buffer, group);
+    const sycl::local_accessor<int> scratch(4, group);
+    group.parallel_for(sycl::nd_range<1>(8, 4), [=](sycl::nd_item<1> item) {
+      const std::size_t self = item.get_local_id(0);
+      scratch[self] = values[item.get_global_id()];
+      sycl::group_barrier(item.get_group());
+      const int opposite = scratch[3 - self];
+      item.barrier();
+      scratch[self] = opposite;
+      item.barrier();
+      values[item.get_global_id()] = scratch[(self + 1) % 4];
+    });
+  });
+  CHECK(contents(buffer) == ints{2, 1, 0, 3, 6, 5, 4, 7});
+}
+
+TEST_CASE("A work-item that throws leaves nobody waiting at a barrier") {
+  std::vector<std::string> errors;
+  sycl::queue queue(collect_into(errors));
+  queue.parallel_for(sycl::nd_range<1>(4, 4), [](sycl::nd_item<1> item) {
+    if (item.get_local_id(0) == 2) throw std::runtime_error("stray");
+    item.barrier();
+  });
+  queue.wait_and_throw();
+  CHECK(errors == std::vector<std::string>{"stray"});
+}
+
 TEST_CASE("Kernels that cannot run are refused at submission") {
   sycl::queue queue;
   const auto submitting = [&](auto describe) {

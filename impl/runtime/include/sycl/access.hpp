@@ -16,6 +16,7 @@ namespace access {
 using mode = access_mode;
 using sycl::target;
 enum class placeholder { false_t, true_t };
+enum class fence_space { local_space, global_space, global_and_local };
 enum class decorated { no, yes, legacy };
 enum class address_space {
   global_space,

@@ -39,26 +39,35 @@ class range_kernel final : public action {
   const Kernel kernel_;
 };
 
-// One work-group at a time, so that all of them can share one block of local memory.
+class grouped_action : public action {
+ public:
+  grouped_action(std::size_t groups, std::size_t group_size)
+      : groups_(groups), group_size_(group_size) {}
+  void run() final;
+  virtual void run_item(work_group& running, std::size_t group_index,
+                        std::size_t local_index) const = 0;
+
+ private:
+  std::size_t groups_;
+  std::size_t group_size_;
+};
+
 template <typename Kernel, int Dimensions>
-class nd_range_kernel final : public action {
+class nd_range_kernel final : public grouped_action {
  public:
   nd_range_kernel(const nd_range<Dimensions>& space, const Kernel& kernel)
-      : space_(space), kernel_(kernel) {}
-  void run() override {
-    const range<Dimensions> groups = space_.get_group_range();
-    const range<Dimensions> local = space_.get_local_range();
-    for (std::size_t g = 0; g < groups.size(); ++g) {
-      for (std::size_t l = 0; l < local.size(); ++l) {
-        kernel_(internals::make<nd_item<Dimensions>>(space_, delinearize(g, groups),
-                                                     delinearize(l, local)));
-      }
-    }
+      : grouped_action(space.get_group_range().size(), space.get_local_range().size()),
+        space_(space),
+        kernel_(kernel) {}
+  void run_item(work_group& running, std::size_t group_index,
+                std::size_t local_index) const override {
+    kernel_(internals::make<nd_item<Dimensions>>(
+        internals::make<group<Dimensions>>(space_, group_index, local_index, running)));
   }
 
  private:
   nd_range<Dimensions> space_;
-  const Kernel kernel_;
+  Kernel kernel_;
 };
 
 }  // namespace sycl::detail

@@ -31,7 +31,7 @@ class Budget:
     seconds: float = math.inf
     programs: float = math.inf
     findings: float = math.inf
-    shrink_seconds: float = 20  # For each finding, even past the end of the search.
+    shrink_seconds: float = 60  # For each finding, even past the end of the search.
 
 
 @dataclass(frozen=True)

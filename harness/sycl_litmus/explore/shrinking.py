@@ -9,6 +9,7 @@ from sycl_litmus.explore.oracle import Runner, Violation, first_violation
 
 SLOW_GRACE = 0.01
 _TRIES_FOR_A_RACE = 6
+_MOST_EXAMPLES = 5000  # A count, so that a loaded machine shrinks as far as an idle one.
 
 
 class Stop(BaseException):
@@ -23,6 +24,7 @@ class Shrinking:
     ) -> None:
         self.original = original
         self._deadline = time.monotonic() + seconds
+        self._examples = 0
         self._runner = runner
         # Hypothesis needs the same answer each time, and many of its examples are one program.
         self._tried: dict[tuple[Operation, ...], Violation | None] = {_key(program): original}
@@ -39,7 +41,8 @@ class Shrinking:
         return violation if violation and self.original.includes(violation) else None
 
     def still_fails(self, program: Program) -> bool:
-        if time.monotonic() >= self._deadline:
+        self._examples += 1
+        if self._examples > _MOST_EXAMPLES or time.monotonic() >= self._deadline:
             raise Stop
         if (key := _key(program)) not in self._tried:
             runs = (self._run(program) for _ in range(self._tries))

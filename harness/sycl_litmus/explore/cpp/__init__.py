@@ -14,6 +14,7 @@ from sycl_litmus.explore.constraints import (
 from sycl_litmus.explore.cpp import accessors, buffers, queues
 from sycl_litmus.explore.cpp.listing import Listing
 from sycl_litmus.explore.features import Feature
+from sycl_litmus.explore.operations import Look
 from sycl_litmus.explore.oracle import Violation
 
 INCLUDES = (
@@ -31,7 +32,8 @@ def body(violation: Violation) -> str:
     patient = True
     for index, step in enumerate(violation.program):
         cause = violation.cause if index == len(violation.program) - 1 else None
-        if out.closed and (step.may_block or not patient or isinstance(cause, DoesNotWait)):
+        changes = step.may_block or not patient or isinstance(cause, DoesNotWait)
+        if out.closed and changes and not isinstance(step.operation, Look):
             out.add(f"gates.next_call_{'may_block' if step.may_block else 'should_return'}();")
             patient = not step.may_block
         out.now, out.checked = index, isinstance(cause, Shows | IsTrue | FalseWhileHeld)

@@ -55,6 +55,10 @@ def test_nothing_undefined_or_left_open_is_done(programs):
         assert world.finished.issuperset(world.commands)
 
 
+def origin_of(world, access):
+    return world.handle(access).storage.made.origin.value
+
+
 def check_is_defined(world, operation):
     match operation:
         case ops.Destroy(buffer) if world.is_last(buffer):
@@ -64,10 +68,15 @@ def check_is_defined(world, operation):
             assert all(source.storage is not storage for source, _ in world.placeholders.values())
         case ops.HostAccess(access):
             locks = world.handle(access).storage.locks
+            assert access.mode is Mode.READ or "const" not in origin_of(world, access)
             assert not any(lock.writes or access.mode is not Mode.READ for lock in locks)
         case ops.Submit(action=action, operands=(first, *others), after=after):
             assert not any(other.access.no_init for other in others)
             assert all(world.commands[each].action is not Action.THROWING_TASK for each in after)
+            if action.on_host and first.form is ops.Form.BOUND:
+                assert first.access.mode is Mode.READ or "const" not in origin_of(
+                    world, first.access
+                )
             if action is not Action.KERNEL and not action.on_host:
                 assert 0 not in first.access.extent
         case ops.MakeSubBuffer(buffer, offset, size):

@@ -8,9 +8,8 @@ from sycl_litmus.explore.operations import Destination, Ending, Mode, Origin
 
 def host_access(bench: Workbench, dice: bytes, *, keep: bool = False) -> None:
     buffer = bench.buffer(dice)
-    access = bench.access(
-        buffer, pick(dice[2], tuple(Mode) if keep else (Mode.READ, *Mode)), dice[3]
-    )
+    mode = pick(dice[2], tuple(Mode) if keep else (Mode.READ, *Mode))
+    access = bench.access(buffer, mode, dice[3], on_host=True)
     handle = bench.world.handles[buffer]
     if handle.is_empty(access) and Feature.EMPTY_HOST_ACCESSOR not in bench.features:
         return

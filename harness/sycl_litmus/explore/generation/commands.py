@@ -49,11 +49,14 @@ def _used_operand(bench: Workbench, action: Action, dice: bytes) -> tuple[Action
     """A kernel takes the place of a memory operation that the accessor does not suit."""
     mode, form = pick(dice[2], tuple(Mode)), _form(bench, dice[4])
     if action not in _MEMORY_ACTIONS:
-        return action, _operand(bench, action, form, _access(bench, form, mode, dice), dice[4])
+        return action, _operand(
+            bench, action, form, _access(bench, action, form, mode, dice), dice[4]
+        )
     writes = action is Action.FILL or (action is Action.COPY and mode is not Mode.READ)
     buffer = bench.buffer(dice)
     # accessor.empty.memory-ops leaves open what an empty accessor does here.
-    access = bench.access(buffer, Mode.WRITE if writes else Mode.READ, dice[3], may_be_empty=False)
+    mode = Mode.WRITE if writes else Mode.READ
+    access = bench.access(buffer, mode, dice[3], on_host=False, may_be_empty=False)
     handle = bench.world.handles[buffer]
     suits = handle.size and writes == (access.mode is Mode.WRITE)
     if not suits or (action is Action.COPY_TO_BUFFER and len(handle.shape) > 1):
@@ -64,7 +67,7 @@ def _used_operand(bench: Workbench, action: Action, dice: bytes) -> tuple[Action
 
 def _unused_operand(bench: Workbench, action: Action, dice: bytes) -> Operand:
     form = _form(bench, dice[4])
-    access = _access(bench, form, pick(dice[2], tuple(Mode)), dice)
+    access = _access(bench, action, form, pick(dice[2], tuple(Mode)), dice)
     # With no_init, and nothing written, the contents would be lost.
     return _operand(bench, action, form, replace(access, no_init=False), dice[4])
 
@@ -74,10 +77,10 @@ def _form(bench: Workbench, byte: int) -> Form:
     return Form.BOUND if form is Form.REPLACED and not bench.allows(Form.DEFAULT) else form
 
 
-def _access(bench: Workbench, form: Form, mode: Mode, dice: bytes) -> Access:
+def _access(bench: Workbench, action: Action, form: Form, mode: Mode, dice: bytes) -> Access:
     if form is Form.DEFAULT:
         return Access(None, mode)
-    return bench.access(bench.buffer(dice), mode, dice[3])
+    return bench.access(bench.buffer(dice), mode, dice[3], on_host=action.on_host)
 
 
 def _operand(bench: Workbench, action: Action, form: Form, access: Access, byte: int) -> Operand:

@@ -79,10 +79,14 @@ class Workbench:
         names = [name for name, each in commands if each.action is not ops.Action.THROWING_TASK]
         return pick(byte * byte >> 8, names[::-1]) if names else None
 
-    def access(self, buffer: int, mode: Mode, byte: int, *, may_be_empty: bool = True) -> Access:
+    def access(
+        self, buffer: int, mode: Mode, byte: int, *, on_host: bool, may_be_empty: bool = True
+    ) -> Access:
         """The whole buffer, or half or none of it along one dimension."""
         handle = self.world.handles[buffer]
-        if handle.storage.made.origin is Origin.CONST_ELEMENT:
+        origin = handle.storage.made.origin
+        # A const pointer makes a buffer read-only on the host, though not on a device.
+        if origin is Origin.CONST_ELEMENT or (origin is Origin.CONST_POINTER and on_host):
             mode = Mode.READ
         no_init = mode is Mode.WRITE and byte % 4 == 3 and Feature.NO_INIT in self.features
         region, dimension = divmod(byte * 6 * len(handle.shape) >> 8, len(handle.shape))

@@ -11,7 +11,7 @@ set_tests_properties(conformance PROPERTIES
 option(SYCL_LITMUS_LINT_TARGETS "Give clang-tidy the code that only the harness compiles" OFF)
 if(SYCL_LITMUS_LINT_TARGETS)
   file(GLOB_RECURSE headers support/litmus/*.hpp)
-  list(FILTER headers EXCLUDE REGEX /gates/)
+  list(FILTER headers EXCLUDE REGEX "/litmus/(gates|explore)/")
   file(GLOB gates support/litmus/gates/*.hpp)
   file(GLOB standalone ../harness/sycl_litmus/repro/*.hpp)
   file(GLOB programs support/*/*.cpp ../examples/*/*.cpp)

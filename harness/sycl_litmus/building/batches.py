@@ -44,23 +44,31 @@ def make_batches(cases: Sequence[Case], cores: int) -> list[Batch]:
 
 
 def compile_batches(project: Project, batches: Sequence[Batch]) -> Compiled:
+    """A case that needs one which does not compile may be in neither part of the result."""
     compiled = Compiled()
-    while batches:
-        sources = {
-            b.name: Source(b.cases[0].template.api, translation_unit(b.cases)) for b in batches
-        }
-        failures = project.build(sources)
-        retries: list[Batch] = []
-        for batch in batches:
-            if batch.name not in failures:
-                compiled.programs |= {case.id: batch.name for case in batch.cases}
-            elif len(batch.cases) == 1:
-                compiled.errors[batch.cases[0].id] = without_case_tags(failures[batch.name])
-            else:
-                retries += _isolate(batch, failures[batch.name])
-        # Without a device probe there is no run, and every other error has the same cause.
-        batches = [] if compiled.errors.keys() & DEVICE_PROBES.values() else retries
+    # Without a device probe there is no run, and every other error has the same cause.
+    while batches and compiled.errors.keys().isdisjoint(DEVICE_PROBES.values()):
+        suspects = {batch.cases[0].id for batch in batches if len(batch.cases) == 1}
+        later = [b for b in batches if b.cases[0].id in suspects and suspects & {*b.cases[0].needs}]
+        now = [batch for batch in batches if batch not in later]
+        retries = list(_compile_once(project, now, compiled))
+        batches = retries + [
+            b for b in later if compiled.errors.keys().isdisjoint(b.cases[0].needs)
+        ]
     return compiled
+
+
+def _compile_once(project: Project, batches: Sequence[Batch], into: Compiled) -> Iterator[Batch]:
+    """Yields what the failed batches fall apart into."""
+    sources = {b.name: Source(b.cases[0].template.api, translation_unit(b.cases)) for b in batches}
+    failures = project.build(sources)
+    for batch in batches:
+        if batch.name not in failures:
+            into.programs |= {case.id: batch.name for case in batch.cases}
+        elif len(batch.cases) == 1:
+            into.errors[batch.cases[0].id] = without_case_tags(failures[batch.name])
+        else:
+            yield from _isolate(batch, failures[batch.name])
 
 
 def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:

@@ -138,7 +138,8 @@ def test_an_empty_accessor_is_blamed_for_a_missing_dependency():
 def test_a_default_accessor_must_get_through_only_while_no_command_is_held():
     lock = ops.HostAccess(Access(BUFFER), keep=True)
     free = ops.Submit(QUEUE, Action.KERNEL, (Operand(Access(BUFFER), Form.REPLACED),))
-    program, stalled = [*start(), lock, free], Observation(stalled=True)
+    program, stalled = [*start(), lock, free, ops.OpenGate(GATE)], Observation(stalled=True)
+    assert broken_rule([*program[:-1], ops.WaitEvent(4)], stalled) is None
     rule = broken_rule([*program, ops.WaitEvent(4)], stalled)
     assert rule == "accessor.empty.default-no-dependency"
     assert broken_rule([*program, command(), ops.WaitEvent(4)], stalled) is None

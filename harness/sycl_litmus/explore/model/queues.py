@@ -18,8 +18,10 @@ def copy(world: World, operation: ops.CopyQueue) -> None:
 def wait_event(world: World, operation: ops.WaitEvent) -> None:
     command = world.commands[operation.command]
     locks = {lock.user for storage in command.ignores for lock in storage.locks}
-    # While any command is held, a runtime that runs one at a time may hold this one too.
-    if locks & world.closed and not world.used & world.gates:
+    # While any command is held, a runtime that runs one at a time may hold this one too. A gate
+    # that is no host accessor may itself be a command.
+    idle = world.gates <= world.storage_of.keys() - world.used
+    if locks & world.closed and idle:
         world.does_not_wait("event::wait()", "accessor.empty.default-no-dependency")
         world.finished |= command.follows
     else:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 
+from sycl_litmus.explore.basics import BASICS
 from sycl_litmus.explore.constraints import Program
 from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.generation.strategies import programs
@@ -24,6 +25,7 @@ _PROGRAMS_IN_A_ROUND = 2000
 _TRIES_TO_CONFIRM = 5
 _FALSE_SUSPICIONS = 10  # Of one shape, in a row. After that it is followed up only now and then.
 _FINDINGS_FOR_A_RULE = 4
+_PROGRAMS_FOR_A_TURN = 500
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,13 @@ class Search:
         if any(finding.known for finding in related) and self._is_known(violation):
             return True
         counts = Counter(finding.rule for finding in related)
-        return any(count >= _FINDINGS_FOR_A_RULE for count in counts.values())
+        return any(count >= self._most_findings(rule) for rule, count in counts.items())
+
+    def _most_findings(self, rule: str) -> int:
+        """Shrinking takes time, so other rules get their turn before one gets a further finding."""
+        if rule in BASICS:
+            return _FINDINGS_FOR_A_RULE
+        return min(1 + self.tally.programs // _PROGRAMS_FOR_A_TURN, _FINDINGS_FOR_A_RULE)
 
     def _confirm(self, suspicion: Violation) -> Violation | None:
         """Runs the program in a fresh process, a few times in case the fault is a race."""

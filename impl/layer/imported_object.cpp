@@ -7,13 +7,13 @@
 namespace layer {
 namespace {
 
-struct registry {
+struct import_registry {
   std::mutex mutex;  // Guards objects.
   std::map<cl_mem, std::shared_ptr<imported_object>> objects;
 };
 
 // Never destroyed: the driver's threads may still release objects while the process exits.
-registry& imports = *new registry;
+import_registry& imports = *new import_registry;
 
 void CL_CALLBACK forget_import(cl_mem memory, void*) {
   const std::lock_guard lock{imports.mutex};

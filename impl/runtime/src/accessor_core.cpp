@@ -29,6 +29,7 @@ std::uint64_t thread_number() {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): choices() throws on its first call or never.
 accessor_state::~accessor_state() {
   if (host_access) graph::complete(host_access);
 }
@@ -127,6 +128,7 @@ std::size_t accessor_core::size() const noexcept { return elements_->extent.size
 std::size_t accessor_core::byte_size() const noexcept { return size() * elements_->element_size; }
 
 // accessor.empty.pointer
+// NOLINTNEXTLINE(bugprone-exception-escape): only a misspelt personality, before any queue exists.
 void* accessor_core::pointer() const noexcept {
   static std::max_align_t nothing;
   if (!empty()) return elements_->data;

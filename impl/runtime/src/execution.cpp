@@ -54,6 +54,7 @@ void execute(const command_ptr& running, bool memory_in_place) {
   complete_finished_host_task();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): run() catches the kernel's; none may unwind OpenCL.
 void run_native_kernel(void* running, bool memory_in_place) noexcept {
   on_device_thread = true;
   execute(static_cast<command*>(running)->shared_from_this(), memory_in_place);

@@ -216,7 +216,7 @@ TEST_CASE("Even a range buffer waits", "[.blocking][contrary]") {
   {
     sycl::buffer<int> buffer(1);
     slow = queue.submit([&](sycl::handler& group) {
-      sycl::accessor{buffer, group};
+      const sycl::accessor requirement{buffer, group};
       group.host_task([] { std::this_thread::sleep_for(std::chrono::milliseconds(20)); });
     });
   }

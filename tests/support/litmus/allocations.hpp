@@ -82,7 +82,9 @@ class allocations : public blocks {
   }
 
  private:
-  static void free_usm(sycl::queue& queue, void* pointer, std::size_t) { sycl::free(pointer, queue); }
+  static void free_usm(sycl::queue& queue, void* pointer, std::size_t) {
+    sycl::free(pointer, queue);
+  }
 
   sycl::queue& queue_;
   allocate_function allocate_;

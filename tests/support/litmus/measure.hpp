@@ -26,7 +26,7 @@ inline evidence saw_empty(sycl::buffer<int>& notes) {
 struct by_size {
   template <class Accessor>
   static note ask(const Accessor& accessor) {
-    return accessor.empty() && accessor.size() == 0 ? is_empty : is_not_empty;
+    return accessor.size() == 0 ? is_empty : is_not_empty;
   }
 };
 

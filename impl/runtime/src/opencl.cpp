@@ -28,18 +28,22 @@ T ask(const Object& object, cl_uint name) {
 
 // A background thread may drop the last reference to a context while exit() is taking the driver
 // apart. From then on, handles are left to the operating system.
-std::mutex release_mutex;  // Guards `exiting`, and is held while a handle is released.
-bool exiting = false;
+std::mutex release_mutex;  // Guards `left_at_exit`, and is held while a handle is released.
+std::vector<void*>* left_at_exit = nullptr;  // Listed, so that leak checkers see them as in use.
 
 void stop_releasing() {
   const std::lock_guard lock(release_mutex);
-  exiting = true;
+  left_at_exit = new std::vector<void*>;
 }
 
 template <typename T>
 void release(T* object) {
   const std::lock_guard lock(release_mutex);
-  if (!exiting) delete object;
+  if (left_at_exit != nullptr) {
+    left_at_exit->push_back(object);
+  } else {
+    delete object;
+  }
 }
 
 }  // namespace

@@ -130,9 +130,10 @@ sycl::event submit_idle_writer(sycl::queue queue, sycl::buffer<T, N, Allocator>&
 }
 
 template <class T, int N, class Allocator>
-sycl::event submit_update_host(sycl::queue queue, sycl::buffer<T, N, Allocator>& buffer) {
+sycl::event submit_update_host(sycl::queue queue, sycl::buffer<T, N, Allocator>& buffer,
+                               access_kind kind = access_kind::whole) {
   return queue.submit([&](sycl::handler& cgh) {
-    cgh.update_host(sycl::accessor<T, N, sycl::access_mode::read>{buffer, cgh});
+    cgh.update_host(access_as<sycl::accessor<T, N, sycl::access_mode::read>>(kind, buffer, cgh));
   });
 }
 

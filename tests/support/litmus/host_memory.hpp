@@ -111,7 +111,7 @@ class host_memory : public memory_layout {
 };
 
 // A first number that tells a destination from a source.
-inline constexpr int blank = 50'001;
+inline constexpr int stale = 50'001;
 
 // Constants of the program image. Writing them faults, even if the values stay the same.
 class constant_memory : public memory_layout {

@@ -37,6 +37,8 @@ def submit(bench: Workbench, dice: bytes, *, wait: bool = False) -> None:
     name = bench.add(replace(command, shortcut=_is_shortcut(bench, command, shortcut)))
     if (wait or dice[19] >= 224) and action is not Action.THROWING_TASK:
         bench.add(ops.WaitEvent(name))
+    elif bench.wants(Feature.KHR_EMPTY, dice[19], 45):
+        bench.add(ops.AskEmpty(queue))
 
 
 def submit_behind_lock(bench: Workbench, dice: bytes) -> None:

@@ -38,8 +38,8 @@ def wait_elsewhere(bench: Workbench, dice: bytes) -> None:
 def ask_empty(bench: Workbench, dice: bytes) -> None:
     """The answer tells most just after a wait, so it often has one of its own."""
     if Feature.KHR_EMPTY in bench.features:
-        if first := pick(dice[2], (None, None, None, wait_event, wait_event, wait)):
-            first(bench, dice[:2] if first is wait else dice[3:])
+        if first := pick(dice[2], (None, None, wait_event, wait_event, wait, wait_elsewhere)):
+            first(bench, dice[3:] if first is wait_event else dice)
         bench.add(ops.AskEmpty(bench.queue(dice[0])))
 
 

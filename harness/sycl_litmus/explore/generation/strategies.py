@@ -26,7 +26,7 @@ _WEIGHTS: Mapping[Callable[[Workbench, bytes], None] | None, int] = {
     buffers.destroy: 4,
     buffers.host_access: 3,
     buffers.lock: 3,
-    queues.ask_empty: 7,
+    queues.ask_empty: 6,
     queues.ask_complete: 2,
     queues.inspect: 1,
     queues.open_gate: 1,

@@ -47,6 +47,10 @@ _UNPROBED = (
 _PROGRAM = "explore-interpreter"
 
 
+class DoesNotCompile(UsageError):
+    pass
+
+
 @dataclass(frozen=True)
 class Built:
     executable: Path
@@ -83,7 +87,7 @@ def build_interpreter(project: Project, features: frozenset[Feature]) -> Built:
         failures = project.build({name: Source("sycl", _source(features))})
         if not failures:
             return Built(project.program(name), features)
-    raise UsageError(f"the interpreter does not compile:\n{failures[name][:2500]}")
+    raise DoesNotCompile(f"the interpreter does not compile:\n{failures[name][:2500]}")
 
 
 def _source(features: Set[Feature]) -> str:

@@ -3,10 +3,11 @@
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from sycl_litmus.explore.capabilities import Built, build_interpreter, prepare
+from sycl_litmus.explore.capabilities import Built, DoesNotCompile, build_interpreter, prepare
 from sycl_litmus.explore.interpreter import Interpreter
 from sycl_litmus.explore.search import Budget, Finding, Search
 from sycl_litmus.mutation.laboratory import Laboratory
@@ -64,8 +65,11 @@ def _trials(
             # Edits of one file follow each other, so no second file is compiled to undo the last.
             for mutant in sorted(group, key=lambda mutant: mutant.files):
                 with laboratory.edited(mutated_sources(mutant, laboratory.original)):
-                    mutated = build_interpreter(laboratory.workspace.project, built.features)
-                    yield mutant, _search(laboratory, mutated, mutant.personality, seed, budget)
+                    finding = None
+                    with suppress(DoesNotCompile):  # That is no finding, so the mutant survives.
+                        mutated = build_interpreter(laboratory.workspace.project, built.features)
+                        finding = _search(laboratory, mutated, mutant.personality, seed, budget)
+                yield mutant, finding
 
 
 def _search(

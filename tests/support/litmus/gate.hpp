@@ -13,9 +13,21 @@
 
 namespace litmus {
 
-// A header of litmus/gates/, included first, has a better match for another kind of lock.
-inline sycl::host_accessor<int> lock_latch(sycl::buffer<int>& latch, long /*fallback*/) {
-  return sycl::host_accessor<int>{latch};
+// A buffer that no command can read while the result of lock() lives.
+class host_accessor_latch {
+ public:
+  sycl::host_accessor<int> lock() { return sycl::host_accessor<int>{buffer_}; }
+  sycl::buffer<int>& buffer() { return buffer_; }
+
+ private:
+  sycl::buffer<int> buffer_{sycl::range<1>{1}};
+};
+
+// A header of litmus/gates/, included first, has a better match for another kind of latch.
+inline host_accessor_latch choose_latch(long /*fallback*/) { return {}; }
+
+inline void require_reading(sycl::buffer<int>& buffer, sycl::handler& cgh) {
+  [[maybe_unused]] const sycl::accessor<int, 1, sycl::access_mode::read> requirement{buffer, cgh};
 }
 
 // Holds work back until it is opened. A thread of its own keeps the lock, so the case may block.
@@ -23,7 +35,7 @@ inline sycl::host_accessor<int> lock_latch(sycl::buffer<int>& latch, long /*fall
 class gate {
  public:
   // Locks a buffer of its own, for hold().
-  gate() : gate{[this] { return lock_latch(latch_, 0); }} {}
+  gate() : gate{[this] { return latch_.lock(); }} {}
 
   // Keeps what `take_lock` returns, such as a host accessor, for as long as it is closed.
   template <class TakeLock>
@@ -38,9 +50,7 @@ class gate {
   ~gate() { open(); }
 
   // The command of this group cannot start while the gate is closed.
-  void hold(sycl::handler& cgh) {
-    [[maybe_unused]] const sycl::accessor<int, 1, sycl::access_mode::read> requirement{latch_, cgh};
-  }
+  void hold(sycl::handler& cgh) { require_reading(latch_.buffer(), cgh); }
 
   // For a host task to call: it blocks while the gate is closed.
   auto barrier() const {
@@ -118,7 +128,7 @@ class gate {
     return false;
   }
 
-  sycl::buffer<int, 1> latch_{sycl::range<1>{1}};
+  decltype(choose_latch(0)) latch_;
   std::shared_ptr<std::atomic<bool>> open_ = std::make_shared<std::atomic<bool>>(false);
   std::atomic<bool> answered_{false};  // The keeper has the lock, or has set error_.
   std::exception_ptr error_;

@@ -27,8 +27,8 @@ class gate_set {
 
   // A gate for hold() and barrier().
   void close(int number, bool opens_first = false) {
-    sycl::buffer<int, 1>& latch = gates_[number].latch.emplace(sycl::range<1>{1});
-    keep(number, std::shared_ptr<void>{new auto(lock_latch(latch, 0))}, opens_first);
+    auto& latch = gates_[number].latch.emplace();
+    keep(number, std::shared_ptr<void>{new auto(latch.lock())}, opens_first);
   }
 
   // A gate that keeps a copy of this host accessor.
@@ -39,9 +39,7 @@ class gate_set {
 
   // The command of this group cannot start while the gate is closed.
   void hold(int number, sycl::handler& cgh) {
-    if (auto& latch = gates_.at(number).latch) {
-      [[maybe_unused]] const sycl::accessor<int, 1, sycl::access_mode::read> needed{*latch, cgh};
-    }
+    if (auto& latch = gates_.at(number).latch) require_reading(latch->buffer(), cgh);
   }
 
   // A running host task can wait on this.
@@ -85,7 +83,7 @@ class gate_set {
 
  private:
   struct entry {
-    std::optional<sycl::buffer<int, 1>> latch;
+    std::optional<decltype(choose_latch(0))> latch;
     std::promise<void> opening;
     std::shared_future<void> opened = opening.get_future().share();
     std::thread keeper;

@@ -3,45 +3,60 @@
 
 #include <atomic>
 #include <litmus/queues.hpp>
+#include <litmus/thread.hpp>
 #include <litmus/verdict.hpp>
+#include <memory>
 #include <new>
 #include <sycl/sycl.hpp>
 
 namespace litmus {
 
-class kernel_lock {
+class kernel_latch {
  public:
-  explicit kernel_lock(sycl::buffer<int>& latch) {
+  kernel_latch() {
     if (!device().has(sycl::aspect::usm_atomic_host_allocations)) {
       blocked("a kernel cannot be a gate without the aspect usm_atomic_host_allocations");
     }
-    int* const flag = sycl::malloc_host<int>(1, queue_);
-    released_ = new (flag) std::atomic<int>{0};
+    flag_ = sycl::malloc_host<int>(1, queue_);
+    released_ = new (flag_) std::atomic<int>{0};
+  }
+
+  ~kernel_latch() {
+    queue_.wait();
+    sycl::free(flag_, queue_);
+  }
+
+  std::shared_ptr<void> lock() {
+    return {released_, [](std::atomic<int>* released) { *released = 1; }};
+  }
+
+  // The kernel starts as late as it can, since a device may run nothing else beside it. Another
+  // thread submits it, since this one is inside a command group.
+  sycl::buffer<int>& buffer() {
+    if (!started_.exchange(true)) thread{[this] { start_polling(); }};
+    return buffer_;
+  }
+
+ private:
+  void start_polling() {
+    using flag = sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::system>;
     queue_.submit([&](sycl::handler& cgh) {
-      const sycl::accessor written{latch, cgh, sycl::write_only};
-      cgh.single_task([=] {
-        const sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::system> open{
-            *flag};
-        while (open.load() == 0) {
+      const sycl::accessor written{buffer_, cgh, sycl::write_only};
+      cgh.single_task([written, released = flag_] {
+        while (flag{*released}.load() == 0) {
         }
         written[0] = 1;
       });
     });
   }
 
-  ~kernel_lock() {
-    *released_ = 1;
-    queue_.wait();
-    sycl::free(released_, queue_);
-  }
-
- private:
   sycl::queue queue_ = make_queue();
+  sycl::buffer<int> buffer_{sycl::range<1>{1}};
+  int* flag_;
   std::atomic<int>* released_;
+  std::atomic<bool> started_{false};
 };
 
-inline kernel_lock lock_latch(sycl::buffer<int>& latch, int /*preferred*/) {
-  return kernel_lock{latch};
-}
+inline kernel_latch choose_latch(int /*preferred*/) { return {}; }
 
 }  // namespace litmus

@@ -1,15 +1,22 @@
 """Which cases a command is about."""
 
+import fnmatch
+import re
 from collections.abc import Iterable, Sequence
-from fnmatch import fnmatchcase
+from functools import cache
 
 from sycl_litmus_gen.errors import UsageError, unknown
 from sycl_litmus_gen.model import Case, Catalogue, Rule
 
 
 def matches(case_id: str, globs: Iterable[str]) -> bool:
-    rule_id = case_id.partition("/")[0]
-    return any(fnmatchcase(case_id, glob) or fnmatchcase(rule_id, glob) for glob in globs)
+    pattern = _pattern(tuple(globs))
+    return bool(pattern.match(case_id) or pattern.match(case_id.partition("/")[0]))
+
+
+@cache
+def _pattern(globs: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, globs)) or "(?!)")
 
 
 def describe_miss(catalogue: Catalogue, glob: str) -> str:

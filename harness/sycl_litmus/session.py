@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from sycl_litmus import __version__
-from sycl_litmus.expectations.file import covering, load_expectations
+from sycl_litmus.expectations.file import covering, load_expectations, needs_of
 from sycl_litmus.expectations.update import update_expectations
 from sycl_litmus.explore import FINDING_PREFIX
 from sycl_litmus.files import locked, make_folder
@@ -34,8 +34,8 @@ from sycl_litmus.running.outcome import Outcome
 from sycl_litmus.selection import describe_miss, matches, select_cases
 from sycl_litmus.verdicts import BREAKS
 from sycl_litmus.workspace import Workspace
-from sycl_litmus_gen.errors import UsageError
-from sycl_litmus_gen.model import Case, Catalogue, Rule
+from sycl_litmus_gen.errors import UsageError, unknown
+from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue, Rule
 
 SPECIFICATIONS = {"SYCL-Docs": "4d100820", "OpenCL-Docs": "1fb076bc"}
 
@@ -90,7 +90,7 @@ class Session:
     def conclude(self, outcomes: Mapping[str, Outcome], *, interrupted: bool) -> Results:
         """Judges the outcomes so far, and writes what the options ask for."""
         if self.options.update_expected and self.expected_file and not interrupted:
-            suite = [case.id for case in self.catalogue.cases]
+            suite = needs_of(self.catalogue.cases)
             judged = list(self._judged(outcomes))
             update_expectations(self.expected_file, self._implementation, judged, suite)
             self._expectations = load_expectations(self.expected_file)
@@ -101,14 +101,18 @@ class Session:
         return results
 
     def idle_expectations(self) -> Iterator[str]:
-        """Globs that match no case of the suite."""
+        """Globs that match no case of the suite, or no probe."""
         ids = [case.id for case in self.catalogue.cases]
+        probes = [name.removeprefix(PROBE_PREFIX) for name in self.catalogue.probes]
         for expectation in self._expectations:
+            miss = f"{short_path(expectation.path)}:{expectation.line} matches no case"
             for glob in expectation.entry.cases:
                 names_a_finding = glob.startswith(f"{FINDING_PREFIX}/")
                 if not names_a_finding and not any(matches(case, [glob]) for case in ids):
-                    place = f"{short_path(expectation.path)}:{expectation.line}"
-                    yield f"{place} matches no case: {describe_miss(self.catalogue, glob)}"
+                    yield f"{miss}: {describe_miss(self.catalogue, glob)}"
+            for glob in expectation.entry.needs:
+                if not any(matches(probe, [glob]) for probe in probes):
+                    yield f"{miss}: {unknown('probe', glob, probes)}"
 
     def _select(self) -> list[Case]:
         cases = select_cases(self.catalogue, self.options.globs, self._profile.apis)
@@ -127,7 +131,7 @@ class Session:
         return path or None
 
     def _allowed(self) -> dict[str, Allowed]:
-        found = covering(self._expectations, self._implementation, [case.id for case in self.cases])
+        found = covering(self._expectations, self._implementation, needs_of(self.cases))
         allowed = {expectation: allowed_by(expectation) for expectation in set(found.values())}
         return {case: allowed[expectation] for case, expectation in found.items()}
 

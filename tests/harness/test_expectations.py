@@ -10,7 +10,7 @@ from sycl_litmus.selection import matches
 from sycl_litmus_gen.catalogue import load_catalogue
 from sycl_litmus_gen.errors import UsageError
 
-CASES = ["r.a/1", "r.a/2", "r.b/1", "r.b/2"]
+CASES = {"r.a/1": [], "r.a/2": ["held/kernel"], "r.b/1": [], "r.b/2": ["host-task"]}
 TESTED = Implementation(name="x", version="2025.1.0", backend="Intel(R) OpenCL", device="Xeon")
 
 
@@ -55,6 +55,10 @@ def updated(path, text, verdicts):
 )
 def test_conditions(path, condition, applies):
     assert bool(covered(path, entry("r.a", more=condition))) == applies
+
+
+def test_an_entry_can_be_limited_to_the_cases_that_need_a_probe(path):
+    assert covered(path, entry("*", "blocked", 'needs = "held"')) == {"r.a/2": "blocked"}
 
 
 def test_the_last_entry_counts_and_an_extended_file_comes_first(path):
@@ -120,6 +124,6 @@ def test_an_update_keeps_the_comments_around_a_removed_entry(path):
 def test_our_own_entries_are_reviewed_and_match_cases(file):
     cases = [case.id for case in load_catalogue(SUITE).cases]
     entries = [expectation.entry for expectation in load_expectations(file)]
-    globs = {glob for each in entries for glob in each.cases}
+    globs = {glob for each in entries for glob in each.cases if not glob.startswith("explore/")}
     assert not [glob for glob in globs if not any(matches(case, [glob]) for case in cases)]
     assert not [each.cases for each in entries if each.reason.startswith("Not yet reviewed")]

@@ -1,7 +1,7 @@
 """Reads an expectations file and finds the entry that covers a case."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,6 +14,14 @@ from sycl_litmus.selection import matches
 from sycl_litmus.verdicts import Verdict
 from sycl_litmus_gen.documents import Document, line_of, parse_toml, read_text, validate
 from sycl_litmus_gen.errors import SourceError
+from sycl_litmus_gen.model import PROBE_PREFIX, Case
+
+# The probes that each case needs, by its id.
+Needs = Mapping[str, Sequence[str]]
+
+
+def needs_of(cases: Iterable[Case]) -> Needs:
+    return {case.id: [need.removeprefix(PROBE_PREFIX) for need in case.needs] for case in cases}
 
 
 def _version_range(text: str) -> str:
@@ -32,9 +40,14 @@ class Entry(Document):
     verdicts: Annotated[tuple[Verdict, ...], _OneOrMore, Field(min_length=1)]
     reason: Annotated[str, Field(min_length=1)]
     link: str = ""
+    needs: Annotated[tuple[str, ...], _OneOrMore] = ()
     version: Annotated[str, AfterValidator(_version_range)] = ""
     backend: str = ""
     device: str = ""
+
+    def covers(self, case: str, needs: Sequence[str]) -> bool:
+        is_needy = not self.needs or any(matches(need, self.needs) for need in needs)
+        return is_needy and matches(case, self.cases)
 
     def applies_to(self, implementation: Implementation) -> bool:
         number = re.search(r"\d+(\.\d+)*", implementation.version)
@@ -80,13 +93,13 @@ def load_expectations(path: Path, text: str | None = None) -> list[Expectation]:
 
 
 def covering(
-    expectations: Sequence[Expectation], implementation: Implementation, case_ids: Sequence[str]
+    expectations: Sequence[Expectation], implementation: Implementation, cases: Needs
 ) -> dict[str, Expectation]:
     """Where several entries cover a case, the last one counts."""
     return {
         case: expectation
         for expectation in expectations
         if expectation.entry.applies_to(implementation)
-        for case in case_ids
-        if matches(case, expectation.entry.cases)
+        for case, needs in cases.items()
+        if expectation.entry.covers(case, needs)
     }

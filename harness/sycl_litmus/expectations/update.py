@@ -8,7 +8,7 @@ from typing import Any
 
 import tomlkit
 
-from sycl_litmus.expectations.file import Entry, Expectation, covering, load_expectations
+from sycl_litmus.expectations.file import Entry, Expectation, Needs, covering, load_expectations
 from sycl_litmus.files import locked, write_atomically
 from sycl_litmus.judge import allowed_verdicts, right_verdict
 from sycl_litmus.results import CaseResult, Implementation
@@ -21,9 +21,9 @@ _EMPTIED_ENTRY = re.compile(
 
 
 def update_expectations(
-    path: Path, implementation: Implementation, results: Sequence[CaseResult], suite: Sequence[str]
+    path: Path, implementation: Implementation, results: Sequence[CaseResult], suite: Needs
 ) -> None:
-    """`suite` has the id of every case, run or not."""
+    """`suite` has every case, run or not."""
     with locked(path.parent):
         text = read_text(path) if path.exists() else "format = 1\n"
         before = covering(load_expectations(path, text), implementation, suite)
@@ -72,7 +72,7 @@ def _missing_entries(
     before: Mapping[str, Expectation],
     after: Mapping[str, Expectation],
     ran: Mapping[str, CaseResult],
-    suite: Sequence[str],
+    suite: Needs,
 ) -> Iterator[dict[str, Any]]:
     rules = defaultdict(list)
     for case in suite:
@@ -91,7 +91,7 @@ def _missing_entries(
 def _entry(glob: str, result: CaseResult, earlier: Expectation | None) -> dict[str, Any]:
     entry: dict[str, Any] = {"cases": glob, "verdicts": [str(result.verdict)]}
     if earlier:
-        kept = set(Entry.model_fields) - entry.keys()
+        kept = set(Entry.model_fields) - {*entry, "needs"}
         entry |= earlier.entry.model_dump(include=kept, exclude_defaults=True)
     if _is_allowed(result, None):
         entry["reason"] = "An exception to an entry above."

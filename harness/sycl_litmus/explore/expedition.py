@@ -59,7 +59,7 @@ def known_by(
     """A violation is known if it, or a case of a rule that it rests on, is expected to break."""
 
     def expected_to_break(ids: Sequence[str]) -> list[str]:
-        covered = covering(expectations, implementation, ids).items()
+        covered = covering(expectations, implementation, dict.fromkeys(ids, ())).items()
         return [each for each, by in covered if BREAKS.intersection(by.entry.verdicts)]
 
     cases = expected_to_break([case.id for case in catalogue.cases])

@@ -14,4 +14,7 @@ async def create(prefix: str, specs: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(create(sys.argv[1], sys.argv[2:]))
+    try:
+        asyncio.run(create(sys.argv[1], sys.argv[2:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

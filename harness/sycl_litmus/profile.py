@@ -30,7 +30,7 @@ class Profile(Document):
     format: Literal[1] = 1
     name: Annotated[str, Field(min_length=1, max_length=100)]
     apis: Annotated[tuple[Api, ...], Field(min_length=1)] = ("sycl",)
-    compiler: str = Field(default_factory=lambda: os.environ.get("CXX") or "c++")
+    compiler: str = Field(min_length=1, default_factory=lambda: os.environ.get("CXX") or "c++")
     standard: Literal[17, 20, 23, 26] = 17
     flags: tuple[str, ...] = ()
     link_flags: tuple[str, ...] = ()

@@ -182,10 +182,19 @@ def test_bad_input_is_a_2_that_names_the_cause(toy, arguments, words):
     assert not (toy.root / "litmus-report/results.json").exists()
 
 
+def test_a_runner_prefix_starts_every_program(toy):
+    profile = (toy.root / "toy.toml").read_text()
+    prefix = 'name = "toy"\nrunner = ["env", "SYCL_LITMUS_DEVICE=absent"]\n'
+    (toy.root / "prefixed.toml").write_text(prefix + profile)
+    status, output = toy.run("good.plain", "--impl", "prefixed.toml")
+    assert status == 2
+    assert "no match" in output
+
+
 def test_doctor_shows_what_the_probes_found(toy):
     status, output = toy.run(command="doctor")
     assert status == 0
-    assert "1 cases need it: no such aspect" in output
+    assert "needed by 1 of the cases: no such aspect" in output
 
 
 def test_an_upgrade_with_old_file_times_is_not_judged_from_stale_programs(tmp_path):

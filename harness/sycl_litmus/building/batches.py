@@ -10,8 +10,6 @@ from sycl_litmus.building.project import Project, Source
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
 from sycl_litmus_gen.render import cases_named_in, translation_unit, without_case_tags
 
-# Below this many cases, parsing <sycl/sycl.hpp> once more costs more than another core gains.
-_SMALLEST_BATCH = 80
 # This many keep a compiler well below 1.5 GB.
 _LARGEST_BATCH = 350
 
@@ -38,9 +36,15 @@ def make_batches(cases: Sequence[Case], cores: int) -> list[Batch]:
     batches = []
     for _, group in groupby(sorted(cases, key=_api), _api):
         same_api = list(group)
-        rounds = math.ceil(len(same_api) / _LARGEST_BATCH / cores)
-        batches += _split(same_api, min(rounds * cores, math.ceil(len(same_api) / _SMALLEST_BATCH)))
+        batches += _split(same_api, _batch_count(len(same_api), cores))
     return batches
+
+
+def _batch_count(cases: int, cores: int) -> int:
+    rounds = math.ceil(cases / _LARGEST_BATCH / cores)
+    # Each batch parses <sycl/sycl.hpp> again, so their number grows more slowly than the cases.
+    worthwhile = max(math.isqrt(cases // 7), math.ceil(cases / _LARGEST_BATCH))
+    return min(rounds * cores, worthwhile)
 
 
 def compile_batches(project: Project, batches: Sequence[Batch]) -> Compiled:

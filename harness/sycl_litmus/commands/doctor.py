@@ -42,7 +42,7 @@ def main(arguments: argparse.Namespace) -> int:
         print(f"  {outcome.verdict:12} {name:36} {probe.template.statement}")
         if outcome.verdict is not Verdict.PASS:
             cost = sum(probe.id in case.needs for case in catalogue.cases)
-            print(f"  {'':12} {cost} cases need it: {outcome.message}")
+            print(f"  {'':12} needed by {cost} of the cases: {outcome.message}")
 
     if _FIRST_KERNEL in found and found[_FIRST_KERNEL].verdict is not Verdict.PASS:
         cause = f"{found[_FIRST_KERNEL].message}\n{found[_FIRST_KERNEL].output}"

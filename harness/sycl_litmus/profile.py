@@ -58,8 +58,8 @@ class Profile(Document):
         return [] if is_usual else [f"litmus/gates/{self.gate.replace('-', '_')}.hpp"]
 
     def repro_command(self, api: Api = "sycl", source: str = "repro.cpp") -> str:
-        """How to compile a standalone program, for the comment on top of it."""
-        compiler = [Path(self.compiler).name, f"-std=c++{self.standard}"]
+        """How to compile a standalone program, as the cases are: an optimiser can hide a fault."""
+        compiler = [Path(self.compiler).name, f"-std=c++{self.standard}", "-O0"]
         if api == "opencl":
             return shlex.join([*compiler, source, "-lOpenCL", "-ldl", "-pthread"])
         command = shlex.join([*compiler, *self.flags, source, *self.link_flags, "-pthread"])

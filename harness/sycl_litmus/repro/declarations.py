@@ -54,7 +54,7 @@ class Declaration:
         line, changes = " ".join(self.code.split()), 1
         while changes:
             line, changes = re.subn(r"(?:template )?(?<!operator)<[^<>;{]*>|\[\[\w+\]\]", "", line)
-        return re.sub(r"\b(alignas|decltype)\([^()]*\)", "", line).strip()
+        return re.sub(r"\b(alignas|decltype)\((?:[^()]|\([^()]*\))*\)", "", line).strip()
 
 
 def split(source: str) -> Iterator[Declaration]:

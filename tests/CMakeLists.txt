@@ -6,7 +6,7 @@ add_test(NAME conformance
   COMMAND Python::Interpreter -m sycl_litmus run --build-dir "${PROJECT_BINARY_DIR}"
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}")
 set_tests_properties(conformance PROPERTIES
-  ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/harness:${PROJECT_SOURCE_DIR}/generators")
+  ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/harness:${PROJECT_SOURCE_DIR}/generators:${PROJECT_SOURCE_DIR}/common")
 
 option(SYCL_LITMUS_LINT_TARGETS "Give clang-tidy the code that only the harness compiles" OFF)
 if(SYCL_LITMUS_LINT_TARGETS)

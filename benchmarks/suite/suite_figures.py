@@ -24,8 +24,8 @@ TEST_CASE("one kernel") {
 }
 """
 # Runs the command line on another suite, and prints what the harness's own process used.
-_HARNESS_ALONE = """import json, pathlib, resource, sys, sycl_litmus.paths
-sycl_litmus.paths.SUITE = pathlib.Path.cwd()
+_HARNESS_ALONE = """import json, pathlib, resource, sys, sycl_litmus.system.paths
+sycl_litmus.system.paths.SUITE = pathlib.Path.cwd()
 from sycl_litmus.cli import main
 status = main(["run", "--impl", "synthetic.toml"])
 used = resource.getrusage(resource.RUSAGE_SELF)

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import ConfigDict
 
-from sycl_litmus_gen.documents import Document
-from sycl_litmus_gen.errors import unknown
+from sycl_litmus_common.documents import Document
+from sycl_litmus_common.errors import unknown
 
 
 class ValueTable(Document):

@@ -6,9 +6,9 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+from sycl_litmus_common.documents import Model, line_of, parse_toml, read_text, validate
+from sycl_litmus_common.errors import SourceError, unknown
 from sycl_litmus_gen.axes import Axis
-from sycl_litmus_gen.documents import Model, line_of, parse_toml, read_text, validate
-from sycl_litmus_gen.errors import SourceError, unknown
 from sycl_litmus_gen.metadata import (
     AxisFile,
     FamilyMetadata,

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from sycl_litmus_common.documents import Document
 from sycl_litmus_gen.axes import AxisDefinition
-from sycl_litmus_gen.documents import Document
 
 Api = Literal["sycl", "opencl"]
 Strength = Literal["must", "may", "undefined"]

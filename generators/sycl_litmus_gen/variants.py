@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from sycl_litmus_common.documents import line_of
+from sycl_litmus_common.errors import SourceError, unknown
 from sycl_litmus_gen.axes import Axis, Value, define_axis
 from sycl_litmus_gen.covering import Row, covering_rows
-from sycl_litmus_gen.documents import line_of
-from sycl_litmus_gen.errors import SourceError, unknown
 from sycl_litmus_gen.metadata import AxisFile, TemplateMetadata
 from sycl_litmus_gen.model import Template
 

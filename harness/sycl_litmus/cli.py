@@ -9,8 +9,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from sycl_litmus import __version__, interruptions
-from sycl_litmus_gen.errors import UsageError, unknown
+from sycl_litmus import __version__
+from sycl_litmus.system import interruptions
+from sycl_litmus_common.errors import UsageError, unknown
 
 COMMANDS = {
     "run": "build and run the cases, and write the report",

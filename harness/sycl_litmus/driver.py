@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from sycl_litmus.judge import exit_status
-from sycl_litmus.options import Options
-from sycl_litmus.paths import SUITE
+from sycl_litmus.judging.judge import exit_status
+from sycl_litmus.planning.options import Options
 from sycl_litmus.plugin.controller import Controller
-from sycl_litmus.progress import Progress
+from sycl_litmus.reports.summary import print_summary
 from sycl_litmus.session import Session
-from sycl_litmus.summary import print_summary
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus.system.progress import Progress
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError
 
 
 def run_suite(options: Options, root: Path = SUITE) -> int:

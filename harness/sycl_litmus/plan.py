@@ -2,10 +2,10 @@
 
 from pydantic import BaseModel
 
-from sycl_litmus.judge import Allowed
+from sycl_litmus.judging.judge import Allowed
+from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.running.executor import Job
 from sycl_litmus.running.launcher import Launcher
-from sycl_litmus.running.outcome import Outcome
 
 
 class Plan(BaseModel):

@@ -6,20 +6,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from sycl_litmus import __version__
-from sycl_litmus.expectations.file import covering, load_expectations, needs_of
-from sycl_litmus.expectations.update import update_expectations
 from sycl_litmus.explore import FINDING_PREFIX
-from sycl_litmus.files import locked, make_folder
-from sycl_litmus.judge import Allowed, allowed_by, judge, short_path
+from sycl_litmus.judging.expectations import covering, load_expectations, needs_of
+from sycl_litmus.judging.judge import Allowed, allowed_by, judge, short_path
+from sycl_litmus.judging.update import update_expectations
 from sycl_litmus.mutation.mutants import mistakes_by_rule
-from sycl_litmus.options import Options
-from sycl_litmus.paths import PACKAGE, SUITE
 from sycl_litmus.plan import Plan
-from sycl_litmus.profile import load_profile
-from sycl_litmus.progress import Progress
+from sycl_litmus.planning.options import Options
+from sycl_litmus.planning.selection import describe_miss, matches, select_cases
+from sycl_litmus.profiles.profile import load_profile
 from sycl_litmus.reports import write_reports
 from sycl_litmus.repro import reproducer
-from sycl_litmus.results import (
+from sycl_litmus.results.model import (
     CaseResult,
     Implementation,
     Note,
@@ -29,12 +27,14 @@ from sycl_litmus.results import (
     Shard,
     Suite,
 )
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import BREAKS
 from sycl_litmus.running.executor import group_jobs
-from sycl_litmus.running.outcome import Outcome
-from sycl_litmus.selection import describe_miss, matches, select_cases
-from sycl_litmus.verdicts import BREAKS
+from sycl_litmus.system.files import locked, make_folder
+from sycl_litmus.system.paths import PACKAGE, SUITE
+from sycl_litmus.system.progress import Progress
 from sycl_litmus.workspace import Workspace
-from sycl_litmus_gen.errors import UsageError, unknown
+from sycl_litmus_common.errors import UsageError, unknown
 from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue, Rule
 
 SPECIFICATIONS = {"SYCL-Docs": "4d100820", "OpenCL-Docs": "1fb076bc"}

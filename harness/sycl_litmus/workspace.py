@@ -12,17 +12,17 @@ from sycl_litmus import __version__
 from sycl_litmus.building import manifest
 from sycl_litmus.building.batches import compile_batches, make_batches
 from sycl_litmus.building.project import Project
-from sycl_litmus.files import make_folder
-from sycl_litmus.options import Options
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import Profile
-from sycl_litmus.progress import Progress
-from sycl_litmus.results import Implementation
+from sycl_litmus.planning.options import Options
+from sycl_litmus.profiles.profile import Profile
+from sycl_litmus.results.model import Implementation
+from sycl_litmus.results.outcome import Outcome, build_error
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.executor import Executor, Job, default_processes, group_jobs
 from sycl_litmus.running.launcher import Launcher
-from sycl_litmus.running.outcome import Outcome, build_error
-from sycl_litmus.verdicts import Verdict
-from sycl_litmus_gen.errors import UsageError, unknown
+from sycl_litmus.system.files import make_folder
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus.system.progress import Progress
+from sycl_litmus_common.errors import UsageError, unknown
 from sycl_litmus_gen.model import DEVICE_PROBES, PROBE_PREFIX, Case, Catalogue
 
 _PROBES_IN_A_PROCESS = 8

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sycl_litmus.paths import SUITE
+from sycl_litmus.system.paths import SUITE
 
 OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation"]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sycl_litmus.paths import SUITE
+from sycl_litmus.system.paths import SUITE
 
 
 @cache

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sycl_litmus.paths import SUITE
+from sycl_litmus.system.paths import SUITE
 
 
 @pytest.mark.parametrize("workers", [[], ["-n", "2"]], ids=["alone", "xdist"])

@@ -1,9 +1,9 @@
 import pytest
 
-from sycl_litmus.paths import SUITE
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError
-from sycl_litmus_gen.render import case_body, cases_named_in, translation_unit
+from sycl_litmus_gen.render import case_body, translation_unit
 from toy_suite import PROBES, rule_text, write_files, write_templates
 
 AXIS = 'axes = ["n"]\n[axis.n]\none = "1"\ntwo = { code = "{{ twice(1) }}", even = true }'
@@ -65,18 +65,6 @@ def test_a_duplicate_id_names_both_templates(tmp_path):
     write_files(tmp_path, {"tests/conformance/toy/other.cpp.j2": rule_text("a.b", "", "x;")})
     with pytest.raises(UsageError, match=r"rule\.cpp\.j2:2: .*other\.cpp\.j2"):
         load(tmp_path, rule_text("a.b", "", "x;"))
-
-
-def test_the_case_that_only_included_a_header_is_the_last_suspect():
-    included = "In file included from a.b/one@tests/a.cpp.j2:1:\nh.hpp:3: error: no\n"
-    assert cases_named_in(included) == {"a.b/one"}
-    assert cases_named_in(included + "a.b/two@tests/a.cpp.j2:9: required from here") == {"a.b/two"}
-
-
-def test_a_linker_error_names_its_case(tmp_path):
-    unit = translation_unit(load(tmp_path, rule_text("a.b-c", "", "x;")).cases)
-    function = unit.partition("static void ")[2].partition(" ")[0]
-    assert cases_named_in(f"ld: x.o: in function `{function}':") == {"a.b-c/plain"}
 
 
 def test_no_released_case_id_is_gone():

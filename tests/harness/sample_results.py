@@ -1,6 +1,6 @@
 """Small results for the tests of scoring and reports."""
 
-from sycl_litmus.results import CaseResult, Failure, Implementation, Note, Results, RuleRecord
+from sycl_litmus.results.model import CaseResult, Failure, Implementation, Note, Results, RuleRecord
 
 # Markup for each format, control bytes, a byte that is not UTF-8, and a character XML forbids.
 HOSTILE = (

@@ -2,13 +2,13 @@ import tomllib
 
 import pytest
 
-from sycl_litmus.expectations.file import covering, load_expectations
-from sycl_litmus.expectations.update import update_expectations
-from sycl_litmus.paths import SUITE
-from sycl_litmus.results import CaseResult, Implementation
-from sycl_litmus.selection import matches
+from sycl_litmus.judging.expectations import covering, load_expectations
+from sycl_litmus.judging.update import update_expectations
+from sycl_litmus.planning.selection import matches
+from sycl_litmus.results.model import CaseResult, Implementation
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError
 
 CASES = {"r.a/1": [], "r.a/2": ["held/kernel"], "r.b/1": [], "r.b/2": ["host-task"]}
 TESTED = Implementation(name="x", version="2025.1.0", backend="Intel(R) OpenCL", device="Xeon")

@@ -11,7 +11,7 @@ from sycl_litmus.explore.features import Feature, rules_of
 from sycl_litmus.explore.generation.strategies import GROUP_BYTES, GROUPS, compose
 from sycl_litmus.explore.model.world import World
 from sycl_litmus.explore.operations import Action, Mode
-from sycl_litmus.paths import SUITE
+from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.catalogue import load_catalogue
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from explore_samples import sample_programs
-from sycl_litmus import processes
 from sycl_litmus.building.project import Source
 from sycl_litmus.cli import main
 from sycl_litmus.explore import cpp
@@ -18,12 +17,13 @@ from sycl_litmus.explore.interpreter import Interpreter
 from sycl_litmus.explore.model import annotate
 from sycl_litmus.explore.oracle import Mishap, Violation, first_violation
 from sycl_litmus.explore.search import Finding, Tally
-from sycl_litmus.options import Options
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import load_profile
-from sycl_litmus.progress import Progress
-from sycl_litmus.results import Implementation
+from sycl_litmus.planning.options import Options
+from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.results.model import Implementation
 from sycl_litmus.running.launcher import ALONE
+from sycl_litmus.system import processes
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus.system.progress import Progress
 from sycl_litmus.workspace import Workspace
 from sycl_litmus_gen.catalogue import load_catalogue
 

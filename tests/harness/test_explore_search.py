@@ -6,7 +6,6 @@ import pytest
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from explore_samples import EVERY_FEATURE
-from sycl_litmus.expectations.file import load_expectations
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.constraints import FalseWhileHeld, Observation, Shows, Waits
 from sycl_litmus.explore.expedition import known_by
@@ -14,8 +13,9 @@ from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.model import annotate
 from sycl_litmus.explore.oracle import Mishap, Trace, Violation
 from sycl_litmus.explore.search import SEARCHING, Budget, Search
-from sycl_litmus.paths import SUITE
-from sycl_litmus.results import Implementation
+from sycl_litmus.judging.expectations import load_expectations
+from sycl_litmus.results.model import Implementation
+from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.catalogue import load_catalogue
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from sycl_litmus.judge import Allowed, exit_status, judge
+from sycl_litmus.judging.judge import Allowed, exit_status, judge
+from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.running.confirm import confirm, is_in_doubt
-from sycl_litmus.running.outcome import Outcome
 
 
 def outcomes(verdicts):

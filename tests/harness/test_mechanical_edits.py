@@ -2,7 +2,7 @@
 
 import pytest
 
-from sycl_litmus.mutation.mechanical import changes
+from sycl_litmus_tools.mechanical import changes
 
 
 def edited(body):

@@ -11,10 +11,10 @@ from sycl_litmus.mutation.mutants import (
     sample,
     select_mutants,
 )
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import load_profile
+from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus_common.errors import SourceError, UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import SourceError, UsageError
 
 ENTRY = """
 [[mutant]]

@@ -8,9 +8,9 @@ import pytest
 import tomlkit
 
 from sycl_litmus.commands import mutate
-from sycl_litmus.mutation import sweep
-from sycl_litmus.paths import SUITE
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus_common.errors import UsageError
+from sycl_litmus_tools import sweep
 
 LIBRARY = """#include <toy.hpp>
 

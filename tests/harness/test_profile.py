@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from sycl_litmus.building.toolchain import find_toolchain
-from sycl_litmus.profile import built_in_names, load_profile
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.profiles.profile import built_in_names, load_profile
+from sycl_litmus_common.errors import UsageError
 
 
 def profile(folder, text):

@@ -7,8 +7,8 @@ import pytest
 from sample_results import case, every_standing, hostile, results
 from sycl_litmus.cli import main
 from sycl_litmus.reports import write_reports
-from sycl_litmus.results import Implementation, Results, Run, Shard, Suite
-from sycl_litmus.results_file import SIZE_LIMIT
+from sycl_litmus.results.file import SIZE_LIMIT
+from sycl_litmus.results.model import Implementation, Results, Run, Shard, Suite
 
 # Users keep their results. This file must open in every later release: never edit it.
 FORMAT_1 = Path(__file__).parent / "data/results-format-1.json"

@@ -5,8 +5,8 @@ import pytest
 
 from sample_results import case, every_standing, hostile, results, rule
 from sycl_litmus.reports import write_reports
-from sycl_litmus.results import Implementation, Results, Run, Shard
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.results.model import Implementation, Results, Run, Shard
+from sycl_litmus_common.errors import UsageError
 
 FILES = {"results.json", "report.html", "report.md", "junit.xml"}
 

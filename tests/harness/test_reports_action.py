@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from sample_results import case, results
-from sycl_litmus.paths import SUITE
 from sycl_litmus.reports import write_reports
+from sycl_litmus.system.paths import SUITE
 
 
 @pytest.fixture

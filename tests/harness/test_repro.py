@@ -4,8 +4,8 @@ import subprocess
 import pytest
 
 from sycl_litmus.cli import main
-from sycl_litmus.paths import SUITE
 from sycl_litmus.repro.program import standalone_program
+from sycl_litmus.system.paths import SUITE
 
 SUPPORT = """\
 // A header.

@@ -1,6 +1,6 @@
 import subprocess
 
-from sycl_litmus.paths import SUITE
+from sycl_litmus.system.paths import SUITE
 
 
 def test_the_rule_catalogue_in_the_docs_is_current():

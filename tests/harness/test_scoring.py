@@ -1,7 +1,7 @@
 import pytest
 
 from sample_results import case, every_standing, results, rule
-from sycl_litmus.scoring import Score, Standing, rule_results, score_by_family
+from sycl_litmus.results.scoring import Score, Standing, rule_results, score_by_family
 
 
 @pytest.mark.parametrize(

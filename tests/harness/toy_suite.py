@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from sycl_litmus.paths import SUITE
+from sycl_litmus.system.paths import SUITE
 
 HEADER = """#pragma once
 #include <unistd.h>
@@ -60,8 +60,8 @@ RULES = {
     "may.crashes": ("", "std::abort();"),
     "slow.hangs": ("", f'std::ofstream{{litmus::environment("TOY_FOLDER") + "/hung"}};\n{HANG}'),
 }
-MAIN = """import pathlib, sys, sycl_litmus.paths
-sycl_litmus.paths.SUITE = pathlib.Path(sys.argv.pop(1))
+MAIN = """import pathlib, sys, sycl_litmus.system.paths
+sycl_litmus.system.paths.SUITE = pathlib.Path(sys.argv.pop(1))
 from sycl_litmus.cli import main
 sys.exit(main())"""
 

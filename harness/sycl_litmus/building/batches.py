@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from sycl_litmus.building.diagnostics import cases_named_in, without_case_tags
 from sycl_litmus.building.project import Project, Source
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
-from sycl_litmus_gen.render import cases_named_in, translation_unit, without_case_tags
+from sycl_litmus_gen.render import translation_unit
 
 # This many keep a compiler well below 1.5 GB.
 _LARGEST_BATCH = 350
@@ -76,7 +77,7 @@ def _compile_once(project: Project, batches: Sequence[Batch], into: Compiled) ->
 
 
 def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:
-    named = cases_named_in(diagnostics) or set(DEVICE_PROBES.values())
+    named = cases_named_in(diagnostics, batch.cases) or set(DEVICE_PROBES.values())
     others = [case for case in batch.cases if case.id not in named]
     yield from (Batch([case]) for case in batch.cases if case.id in named)
     # Some errors name no case, and one in a shared template names only its first user.

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from sycl_litmus import processes
-from sycl_litmus.files import write_atomically
-from sycl_litmus_gen.documents import MIB, read_text
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.system import processes
+from sycl_litmus.system.files import write_atomically
+from sycl_litmus_common.documents import MIB, read_text
+from sycl_litmus_common.errors import UsageError
 
 
 class Manifest(BaseModel):

@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from sycl_litmus import processes
 from sycl_litmus.building.toolchain import find_toolchain, stamps
-from sycl_litmus.files import write_atomically, write_if_changed
-from sycl_litmus.profile import Profile
-from sycl_litmus.progress import Progress
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.profiles.profile import Profile
+from sycl_litmus.system import processes
+from sycl_litmus.system.files import write_atomically, write_if_changed
+from sycl_litmus.system.progress import Progress
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.metadata import Api
 
 _MOST_KEPT_SOURCES = 150

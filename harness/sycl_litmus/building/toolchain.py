@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sycl_litmus import processes
-from sycl_litmus.profile import Profile
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.profiles.profile import Profile
+from sycl_litmus.system import processes
+from sycl_litmus_common.errors import UsageError
 
 # What CMake and compilers read from the environment.
 _BUILD_VARIABLES = (

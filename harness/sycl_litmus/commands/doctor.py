@@ -3,14 +3,14 @@
 import argparse
 import shutil
 
-from sycl_litmus.options import Options, add_implementation_options
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import Profile, load_profile
-from sycl_litmus.progress import Progress
-from sycl_litmus.verdicts import Verdict
+from sycl_litmus.planning.options import Options, add_implementation_options
+from sycl_litmus.profiles.profile import Profile, load_profile
+from sycl_litmus.results.verdicts import Verdict
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus.system.progress import Progress
 from sycl_litmus.workspace import Workspace
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError
 from sycl_litmus_gen.model import DEVICE_PROBES, PROBE_PREFIX
 
 _FIRST_KERNEL = "probe.write/kernel"

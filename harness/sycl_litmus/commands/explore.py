@@ -5,7 +5,7 @@ import math
 import random
 from pathlib import Path
 
-from sycl_litmus.options import (
+from sycl_litmus.planning.options import (
     Options,
     add_implementation_options,
     positive_integer,

@@ -2,8 +2,8 @@
 
 import argparse
 
-from sycl_litmus.paths import SUITE
-from sycl_litmus.selection import select_rules
+from sycl_litmus.planning.selection import select_rules
+from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.catalogue import load_catalogue
 
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sycl_litmus.files import make_folder, write_atomically
-from sycl_litmus.options import Options, positive_integer, positive_number
-from sycl_litmus.paths import SUITE
+from sycl_litmus.planning.options import Options, positive_integer, positive_number
+from sycl_litmus.system.files import make_folder, write_atomically
+from sycl_litmus.system.paths import SUITE
 
 if TYPE_CHECKING:
     from sycl_litmus.mutation.campaign import Fate
@@ -29,8 +29,8 @@ def main(arguments: argparse.Namespace, root: Path = SUITE, impl: str = "bundled
     # Not before now, so that --help is quick.
     from sycl_litmus.mutation.campaign import Campaign
     from sycl_litmus.mutation.mutants import load_mutants, sample, select_mutants
-    from sycl_litmus.profile import load_profile
-    from sycl_litmus.progress import Progress
+    from sycl_litmus.profiles.profile import load_profile
+    from sycl_litmus.system.progress import Progress
     from sycl_litmus_gen.catalogue import load_catalogue
 
     options = Options.parsed(arguments)

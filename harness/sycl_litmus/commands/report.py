@@ -5,16 +5,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from sycl_litmus.comparison import Direction, changes
-from sycl_litmus.files import locked, make_folder
-from sycl_litmus.judge import exit_status, nothing_was_tested
-from sycl_litmus.merging import Source, whole_runs
+from sycl_litmus.judging.judge import exit_status, nothing_was_tested
 from sycl_litmus.reports import FILE_NAMES, wording, write_comparison, write_reports
 from sycl_litmus.reports.text import printable
-from sycl_litmus.results import Results
-from sycl_litmus.results_file import load_results, results_path
-from sycl_litmus.scoring import rule_results, score
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.results.comparison import Direction, changes
+from sycl_litmus.results.file import load_results, results_path
+from sycl_litmus.results.merging import Source, whole_runs
+from sycl_litmus.results.model import Results
+from sycl_litmus.results.scoring import rule_results, score
+from sycl_litmus.system.files import locked, make_folder
+from sycl_litmus_common.errors import UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

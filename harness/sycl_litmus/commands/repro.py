@@ -2,11 +2,11 @@
 
 import argparse
 
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import load_profile
+from sycl_litmus.profiles.profile import load_profile
 from sycl_litmus.repro import reproducer
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus_common.errors import UsageError, unknown
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError, unknown
 from sycl_litmus_gen.model import Case, Catalogue
 
 

@@ -4,8 +4,8 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from sycl_litmus.options import Options, add_run_options, positive_integer
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.planning.options import Options, add_run_options, positive_integer
+from sycl_litmus_common.errors import UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,11 +8,11 @@ from hypothesis.configuration import set_hypothesis_home_dir
 
 from sycl_litmus.building.project import Project, Source
 from sycl_litmus.explore.features import Feature
-from sycl_litmus.results import Implementation
-from sycl_litmus.running.outcome import Outcome
-from sycl_litmus.verdicts import Verdict
+from sycl_litmus.results.model import Implementation
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.workspace import Workspace
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.model import PROBE_PREFIX, Catalogue
 
 GATED = frozenset({Feature.GATE, Feature.LOCK, Feature.BLOCKING_TASK})

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from sycl_litmus.expectations.file import Expectation, covering, load_expectations
 from sycl_litmus.explore import capabilities
 from sycl_litmus.explore.basics import BASICS
 from sycl_litmus.explore.features import Feature
@@ -14,16 +13,17 @@ from sycl_litmus.explore.findings import Report
 from sycl_litmus.explore.interpreter import Interpreter
 from sycl_litmus.explore.oracle import Violation
 from sycl_litmus.explore.search import Budget, Search, Tally
-from sycl_litmus.files import locked, make_folder
-from sycl_litmus.options import Options
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import load_profile
-from sycl_litmus.progress import Progress
-from sycl_litmus.results import Implementation
-from sycl_litmus.verdicts import BREAKS
+from sycl_litmus.judging.expectations import Expectation, covering, load_expectations
+from sycl_litmus.planning.options import Options
+from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.results.model import Implementation
+from sycl_litmus.results.verdicts import BREAKS
+from sycl_litmus.system.files import locked, make_folder
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus.system.progress import Progress
 from sycl_litmus.workspace import Workspace
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError
 from sycl_litmus_gen.model import Catalogue
 
 

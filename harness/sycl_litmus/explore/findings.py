@@ -12,11 +12,11 @@ from sycl_litmus.explore import cpp
 from sycl_litmus.explore.basics import BASICS, Statement
 from sycl_litmus.explore.features import Feature, in_order
 from sycl_litmus.explore.search import Finding, Tally
-from sycl_litmus.files import write_atomically
-from sycl_litmus.links import specification_url
-from sycl_litmus.profile import Profile
+from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.repro.program import standalone_program
-from sycl_litmus.results import Implementation
+from sycl_litmus.results.links import specification_url
+from sycl_litmus.results.model import Implementation
+from sycl_litmus.system.files import write_atomically
 from sycl_litmus_gen.model import Catalogue
 
 _MARK = "found by sycl-litmus explore"

@@ -9,10 +9,10 @@ from typing import Any, Self
 
 from sycl_litmus.explore.constraints import Observation, Program
 from sycl_litmus.explore.oracle import Mishap, Trace
-from sycl_litmus.processes import Process, Stalled, describe_status
 from sycl_litmus.running.launcher import Launcher, Limits
 from sycl_litmus.running.transcript import EVENT
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.system.processes import Process, Stalled, describe_status
+from sycl_litmus_common.errors import UsageError
 
 _START_SECONDS = 60
 _MOST_OUTPUT = 300

@@ -11,12 +11,12 @@ from pydantic import BaseModel
 from sycl_litmus.mutation.laboratory import Laboratory
 from sycl_litmus.mutation.mutants import Mutant, mutated_sources
 from sycl_litmus.mutation.trial import Trial
-from sycl_litmus.options import Options
-from sycl_litmus.profile import Profile
-from sycl_litmus.progress import Progress
-from sycl_litmus.running.outcome import Outcome
-from sycl_litmus.verdicts import BREAKS, Verdict
-from sycl_litmus_gen.errors import UsageError, unknown
+from sycl_litmus.planning.options import Options
+from sycl_litmus.profiles.profile import Profile
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import BREAKS, Verdict
+from sycl_litmus.system.progress import Progress
+from sycl_litmus_common.errors import UsageError, unknown
 from sycl_litmus_gen.model import Case, Catalogue, Rule
 
 Status = Literal["killed", "survived", "error"]

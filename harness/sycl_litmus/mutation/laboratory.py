@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from sycl_litmus.files import write_if_changed
-from sycl_litmus.judge import verdict_of
-from sycl_litmus.options import Options
-from sycl_litmus.profile import Profile
-from sycl_litmus.progress import Progress
+from sycl_litmus.judging.judge import verdict_of
+from sycl_litmus.planning.options import Options
+from sycl_litmus.profiles.profile import Profile
+from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.running.executor import Executor, Job, default_processes, group_jobs
-from sycl_litmus.running.outcome import Outcome
+from sycl_litmus.system.files import write_if_changed
+from sycl_litmus.system.progress import Progress
 from sycl_litmus.workspace import Triage, Workspace
-from sycl_litmus_gen.documents import read_text
+from sycl_litmus_common.documents import read_text
 from sycl_litmus_gen.model import Case, Catalogue
 
 _LARGEST_GROUP = 25

@@ -9,8 +9,8 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from sycl_litmus_gen.documents import Document, line_of, parse_toml, read_text, validate
-from sycl_litmus_gen.errors import SourceError, UsageError, unknown
+from sycl_litmus_common.documents import Document, line_of, parse_toml, read_text, validate
+from sycl_litmus_common.errors import SourceError, UsageError, unknown
 
 
 class Edit(Document):

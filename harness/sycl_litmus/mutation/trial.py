@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from sycl_litmus.mutation.laboratory import Laboratory
-from sycl_litmus.running.outcome import Outcome
-from sycl_litmus.verdicts import BREAKS, Verdict
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import BREAKS, Verdict
 from sycl_litmus_gen.model import Case
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sycl_litmus.options import add_run_options
+from sycl_litmus.planning.options import add_run_options
 from sycl_litmus.plugin.controller import Controller
 from sycl_litmus.plugin.items import RUNNER, RuleFile
 from sycl_litmus.plugin.runner import CaseRunner

@@ -9,19 +9,19 @@ from typing import Any, Self
 
 import pytest
 
-from sycl_litmus import interruptions, processes
-from sycl_litmus.judge import nothing_was_tested
-from sycl_litmus.options import Options
-from sycl_litmus.paths import SUITE
+from sycl_litmus.judging.judge import nothing_was_tested
+from sycl_litmus.planning.options import Options
 from sycl_litmus.plugin.items import OUTCOME_PROPERTY, case_id_of
 from sycl_litmus.plugin.runner import CaseRunner
-from sycl_litmus.progress import Progress
-from sycl_litmus.results import Results
+from sycl_litmus.results.model import Results
+from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.running.executor import default_processes
-from sycl_litmus.running.outcome import Outcome
 from sycl_litmus.session import Session
+from sycl_litmus.system import interruptions, processes
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus.system.progress import Progress
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError
 
 
 class Controller:

@@ -7,8 +7,8 @@ from typing import Any
 import pytest
 
 from sycl_litmus.plugin.runner import CaseRunner
-from sycl_litmus.summary import explanation
-from sycl_litmus.verdicts import BREAKS, UNTESTED
+from sycl_litmus.reports.summary import explanation
+from sycl_litmus.results.verdicts import BREAKS, UNTESTED
 from sycl_litmus_gen.model import Case
 
 RUNNER = pytest.StashKey[CaseRunner]()

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
-from sycl_litmus.judge import judge
+from sycl_litmus.judging.judge import judge
 from sycl_litmus.plan import Plan
-from sycl_litmus.results import CaseResult
+from sycl_litmus.results.model import CaseResult
+from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.running.executor import Executor, Job
-from sycl_litmus.running.outcome import Outcome
 from sycl_litmus_gen.catalogue import load_catalogue
 from sycl_litmus_gen.model import Case, Catalogue
 

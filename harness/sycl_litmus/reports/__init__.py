@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from sycl_litmus.files import make_folder, write_atomically
 from sycl_litmus.reports.html import render_page
 from sycl_litmus.reports.junit import junit_xml
 from sycl_litmus.reports.markdown import render_summary
 from sycl_litmus.reports.text import printable, printable_results
-from sycl_litmus.results import Results
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.results.model import Results
+from sycl_litmus.system.files import make_folder, write_atomically
+from sycl_litmus_common.errors import UsageError
 
 FILE_NAMES = ("results.json", "report.html", "report.md", "junit.xml")
 

@@ -3,9 +3,9 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from sycl_litmus.reports.text import shortened
-from sycl_litmus.results import CaseResult, Results
-from sycl_litmus.scoring import by_family, rule_results
-from sycl_litmus.verdicts import BREAKS, UNTESTED
+from sycl_litmus.results.model import CaseResult, Results
+from sycl_litmus.results.scoring import by_family, rule_results
+from sycl_litmus.results.verdicts import BREAKS, UNTESTED
 
 
 def junit_xml(results: Results) -> str:

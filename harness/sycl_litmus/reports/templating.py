@@ -4,8 +4,8 @@ from pathlib import Path
 
 import jinja2
 
-from sycl_litmus import comparison, links, scoring
 from sycl_litmus.reports import text, wording
+from sycl_litmus.results import comparison, links, scoring
 
 TEMPLATES = Path(__file__).with_name("templates")
 

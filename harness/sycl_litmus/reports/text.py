@@ -2,7 +2,7 @@
 
 import re
 
-from sycl_litmus.results import Results
+from sycl_litmus.results.model import Results
 
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f"  # Control characters, but for tab and line feed.

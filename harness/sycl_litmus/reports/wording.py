@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from sycl_litmus.results import CaseResult, Results
-from sycl_litmus.scoring import RuleResult, Score, rule_results
-from sycl_litmus.verdicts import BREAKS, Verdict
+from sycl_litmus.results.model import CaseResult, Results
+from sycl_litmus.results.scoring import RuleResult, Score, rule_results
+from sycl_litmus.results.verdicts import BREAKS, Verdict
 
 DISCLAIMER = (
     "sycl-litmus is an independent suite. It is not the Khronos Conformance Test Suite, "

@@ -3,9 +3,9 @@
 import textwrap
 
 from sycl_litmus import __version__
-from sycl_litmus.links import pull_request_url, specification_url
-from sycl_litmus.profile import Profile
+from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.repro.program import standalone_program
+from sycl_litmus.results.links import pull_request_url, specification_url
 from sycl_litmus_gen.model import Case, Catalogue
 from sycl_litmus_gen.render import case_body
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from sycl_litmus.repro.declarations import Declaration, split
-from sycl_litmus_gen.documents import read_text
+from sycl_litmus_common.documents import read_text
 
 _HERE = Path(__file__).parent
 _STANDALONE = {"report.hpp": _HERE / "report.hpp", "checks.hpp": _HERE / "checks.hpp"}

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from sycl_litmus.paths import SUITE
 from sycl_litmus.repro.headers import Placed, flattened
 from sycl_litmus.repro.pruning import used_text
+from sycl_litmus.system.paths import SUITE
 
 UNTESTED_STATUS = 77  # What Automake and Meson take for a skipped test. report.hpp uses it too.
 _MAIN = "int main() { return litmus::standalone::run_test(the_test); }\n"

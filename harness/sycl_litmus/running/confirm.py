@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from sycl_litmus.running.outcome import Outcome
-from sycl_litmus.verdicts import BREAKS, Verdict
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import BREAKS, Verdict
 
 TRIES_ALONE = 5
 _RIGHT = (Verdict.PASS, Verdict.OBSERVED)

@@ -11,11 +11,11 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from sycl_litmus import processes
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.confirm import agreed, confirm, is_in_doubt
 from sycl_litmus.running.launcher import ALONE, IN_A_BATCH, Launcher
-from sycl_litmus.running.outcome import Outcome
-from sycl_litmus.verdicts import Verdict
+from sycl_litmus.system import processes
 
 _LARGEST_GROUP = 40
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from sycl_litmus.processes import Process, Stalled, describe_status
-from sycl_litmus.running.outcome import Outcome
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.transcript import EVENT, Transcript
-from sycl_litmus.verdicts import Verdict
+from sycl_litmus.system.processes import Process, Stalled, describe_status
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 import re
 import time
 
-from sycl_litmus.results import Failure
-from sycl_litmus.running.outcome import MOST_OUTPUT, Outcome, capped
-from sycl_litmus.verdicts import BREAKS, Verdict
-from sycl_litmus_gen.render import without_case_tags
+from sycl_litmus.building.diagnostics import without_case_tags
+from sycl_litmus.results.model import Failure
+from sycl_litmus.results.outcome import MOST_OUTPUT, Outcome, capped
+from sycl_litmus.results.verdicts import BREAKS, Verdict
 
 # Written by litmus::report(). A launcher such as srun may put a label in front.
 EVENT = re.compile(r"\[litmus\] (\w+): ([^\r]*)")

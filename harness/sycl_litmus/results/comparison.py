@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sycl_litmus.results import CaseResult, Results, RuleRecord
-from sycl_litmus.scoring import RuleResult, rule_results
-from sycl_litmus.verdicts import BREAKS, UNTESTED, Verdict
+from sycl_litmus.results.model import CaseResult, Results, RuleRecord
+from sycl_litmus.results.scoring import RuleResult, rule_results
+from sycl_litmus.results.verdicts import BREAKS, UNTESTED, Verdict
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from sycl_litmus_gen.errors import UsageError, unknown
+from sycl_litmus_common.errors import UsageError, unknown
 from sycl_litmus_gen.model import Case, Catalogue, Rule
 
 

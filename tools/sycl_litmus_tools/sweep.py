@@ -10,18 +10,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sycl_litmus.building.project import ImplementationBuildError
-from sycl_litmus.files import make_folder
 from sycl_litmus.mutation.laboratory import Laboratory
-from sycl_litmus.mutation.mechanical import Change, changes
 from sycl_litmus.mutation.mutants import Mutant, load_mutants
-from sycl_litmus.options import Options, positive_number
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import load_profile
+from sycl_litmus.planning.options import Options, positive_number
+from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.executor import Job
-from sycl_litmus.verdicts import Verdict
+from sycl_litmus.system.files import make_folder
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus_common.documents import read_text
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.documents import read_text
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus_tools.mechanical import Change, changes
 
 SCHEDULING = ("access_log", "backlog", "execution", "graph", "queue")
 BUFFERS = ("accessor_core", "buffer_core", "buffer_state", "storage")

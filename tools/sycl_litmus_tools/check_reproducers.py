@@ -13,21 +13,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sycl_litmus import processes
 from sycl_litmus.building.manifest import suite_digest
 from sycl_litmus.building.project import Source
-from sycl_litmus.options import Options
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import Profile, load_profile
-from sycl_litmus.progress import Progress
+from sycl_litmus.planning.options import Options
+from sycl_litmus.planning.selection import select_cases
+from sycl_litmus.profiles.profile import Profile, load_profile
 from sycl_litmus.repro import reproducer
 from sycl_litmus.repro.program import UNTESTED_STATUS
-from sycl_litmus.results_file import load_results, results_path
-from sycl_litmus.selection import select_cases
-from sycl_litmus.verdicts import BREAKS, Verdict
+from sycl_litmus.results.file import load_results, results_path
+from sycl_litmus.results.verdicts import BREAKS, Verdict
+from sycl_litmus.system import processes
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus.system.progress import Progress
 from sycl_litmus.workspace import Workspace
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError
 from sycl_litmus_gen.model import Case, Catalogue
 
 TRIES = 20  # A race need not show at once.

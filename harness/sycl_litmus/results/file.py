@@ -4,9 +4,9 @@ from pathlib import Path
 
 from pydantic_core import from_json
 
-from sycl_litmus.results import Results
-from sycl_litmus_gen.documents import MIB, read_text, validate
-from sycl_litmus_gen.errors import SourceError
+from sycl_litmus.results.model import Results
+from sycl_litmus_common.documents import MIB, read_text, validate
+from sycl_litmus_common.errors import SourceError
 
 SIZE_LIMIT = 64 * MIB
 

@@ -12,11 +12,11 @@ from sycl_litmus.explore.interpreter import Interpreter
 from sycl_litmus.explore.search import Budget, Finding, Search
 from sycl_litmus.mutation.laboratory import Laboratory
 from sycl_litmus.mutation.mutants import Mutant, load_mutants, mutated_sources, select_mutants
-from sycl_litmus.options import Options, positive_integer, positive_number
-from sycl_litmus.paths import SUITE
-from sycl_litmus.profile import load_profile
+from sycl_litmus.planning.options import Options, positive_integer, positive_number
+from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.errors import UsageError
 
 RULES = (
     "buffer.*",

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from sycl_litmus.verdicts import Verdict
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus_gen.metadata import Api, Strength
 
 

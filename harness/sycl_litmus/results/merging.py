@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
-from sycl_litmus.results import CaseResult, Results, Shard
-from sycl_litmus.verdicts import Verdict
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus.results.model import CaseResult, Results, Shard
+from sycl_litmus.results.verdicts import Verdict
+from sycl_litmus_common.errors import UsageError
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from packaging.specifiers import SpecifierSet
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from sycl_litmus.results import Implementation
-from sycl_litmus.selection import matches
-from sycl_litmus.verdicts import Verdict
-from sycl_litmus_gen.documents import Document, line_of, parse_toml, read_text, validate
-from sycl_litmus_gen.errors import SourceError
+from sycl_litmus.planning.selection import matches
+from sycl_litmus.results.model import Implementation
+from sycl_litmus.results.verdicts import Verdict
+from sycl_litmus_common.documents import Document, line_of, parse_toml, read_text, validate
+from sycl_litmus_common.errors import SourceError
 from sycl_litmus_gen.model import PROBE_PREFIX, Case
 
 # The probes that each case needs, by its id.

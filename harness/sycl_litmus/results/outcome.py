@@ -4,8 +4,8 @@ import re
 
 from pydantic import BaseModel, ConfigDict
 
-from sycl_litmus.results import Failure
-from sycl_litmus.verdicts import Verdict
+from sycl_litmus.results.model import Failure
+from sycl_litmus.results.verdicts import Verdict
 
 MOST_OUTPUT = 8000
 

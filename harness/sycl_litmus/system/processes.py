@@ -15,7 +15,7 @@ from typing import Self
 
 import psutil
 
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus_common.errors import UsageError
 
 _LONGEST_LINE = 65536
 _running: set["Process"] = set()

@@ -3,10 +3,10 @@
 import argparse
 import sys
 
-from sycl_litmus.files import write_if_changed
 from sycl_litmus.mutation.mutants import mistakes_by_rule
-from sycl_litmus.paths import SUITE
 from sycl_litmus.reports.markdown import render_markdown
+from sycl_litmus.system.files import write_if_changed
+from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.catalogue import load_catalogue
 
 parser = argparse.ArgumentParser("ci/update-docs", description=__doc__)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from sycl_litmus.expectations.file import Expectation
-from sycl_litmus.paths import SUITE
-from sycl_litmus.results import CaseResult
-from sycl_litmus.running.outcome import Outcome
-from sycl_litmus.verdicts import BREAKS, UNTESTED, Verdict
+from sycl_litmus.judging.expectations import Expectation
+from sycl_litmus.results.model import CaseResult
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import BREAKS, UNTESTED, Verdict
+from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.metadata import Strength
 
 

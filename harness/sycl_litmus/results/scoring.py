@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sycl_litmus.results import CaseResult, Results, RuleRecord
-from sycl_litmus.verdicts import BREAKS, UNTESTED, Verdict
+from sycl_litmus.results.model import CaseResult, Results, RuleRecord
+from sycl_litmus.results.verdicts import BREAKS, UNTESTED, Verdict
 
 
 class Standing(StrEnum):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sycl_litmus_gen.errors import UsageError
+from sycl_litmus_common.errors import UsageError
 
 
 def make_folder(folder: Path) -> None:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
-from sycl_litmus_gen.errors import SourceError, unknown
+from sycl_litmus_common.errors import SourceError, unknown
 
 MIB = 1024 * 1024
 Model = TypeVar("Model", bound=BaseModel)

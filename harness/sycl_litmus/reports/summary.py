@@ -9,11 +9,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sycl_litmus.judge import nothing_was_tested
-from sycl_litmus.options import Options
-from sycl_litmus.results import CaseResult, Results
-from sycl_litmus.scoring import RuleResult, by_family, rule_results, score
-from sycl_litmus.verdicts import BREAKS, UNTESTED
+from sycl_litmus.judging.judge import nothing_was_tested
+from sycl_litmus.planning.options import Options
+from sycl_litmus.results.model import CaseResult, Results
+from sycl_litmus.results.scoring import RuleResult, by_family, rule_results, score
+from sycl_litmus.results.verdicts import BREAKS, UNTESTED
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 _MOST_CAUSES = 12

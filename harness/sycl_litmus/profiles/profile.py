@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from sycl_litmus.paths import PACKAGE, SUITE
-from sycl_litmus_gen.documents import Document, parse_toml, read_text, validate
-from sycl_litmus_gen.errors import SourceError, UsageError, unknown
+from sycl_litmus.system.paths import PACKAGE, SUITE
+from sycl_litmus_common.documents import Document, parse_toml, read_text, validate
+from sycl_litmus_common.errors import SourceError, UsageError, unknown
 from sycl_litmus_gen.metadata import Api
 
 BUILT_IN = PACKAGE / "profiles"

@@ -8,12 +8,12 @@ from typing import Any
 
 import tomlkit
 
-from sycl_litmus.expectations.file import Entry, Expectation, Needs, covering, load_expectations
-from sycl_litmus.files import locked, write_atomically
-from sycl_litmus.judge import allowed_verdicts, right_verdict
-from sycl_litmus.results import CaseResult, Implementation
-from sycl_litmus_gen.documents import read_text
-from sycl_litmus_gen.errors import SourceError
+from sycl_litmus.judging.expectations import Entry, Expectation, Needs, covering, load_expectations
+from sycl_litmus.judging.judge import allowed_verdicts, right_verdict
+from sycl_litmus.results.model import CaseResult, Implementation
+from sycl_litmus.system.files import locked, write_atomically
+from sycl_litmus_common.documents import read_text
+from sycl_litmus_common.errors import SourceError
 
 _EMPTIED_ENTRY = re.compile(
     r"(?m)^[ \t]*\[\[expect\]\].*\n(?=(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\[\[|\Z))"

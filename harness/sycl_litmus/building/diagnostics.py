@@ -1,0 +1,26 @@
+"""Reads what compilers and linkers print."""
+
+import re
+from collections.abc import Sequence
+
+from sycl_litmus_gen.model import Case
+from sycl_litmus_gen.render import function_name, line_tag
+
+_LINE_TAG = re.compile(r"[\w./,=-]+@(tests/\S+?\.j2)")
+
+
+def cases_named_in(diagnostics: str, cases: Sequence[Case]) -> set[str]:
+    """The first case to include a header is named beside every error in it, so it comes last."""
+
+    def tagged(text: str) -> set[str]:
+        tags = {found[0] for found in _LINE_TAG.finditer(text)}
+        return {case.id for case in cases if line_tag(case) in tags}
+
+    errors = re.sub(r"(?m)^(In file included| +) from .*", "", diagnostics)
+    functions = set(re.findall(r"in function `(\w+)", diagnostics))
+    linked = {case.id for case in cases if function_name(case.id) in functions}
+    return tagged(errors) or linked or tagged(diagnostics)
+
+
+def without_case_tags(text: str) -> str:
+    return _LINE_TAG.sub(r"\1", text)

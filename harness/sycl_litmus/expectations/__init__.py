@@ -1,1 +1,0 @@
-"""Known departures: reading them, and recording new ones."""

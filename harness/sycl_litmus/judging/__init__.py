@@ -1,0 +1,1 @@
+"""From outcomes and expectations to verdicts."""

@@ -1,0 +1,1 @@
+"""How to build and run with each implementation. The built-in profiles lie here too."""

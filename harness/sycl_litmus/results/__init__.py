@@ -1,0 +1,1 @@
+"""What a run found, and what follows from that alone: scores, merges and comparisons."""

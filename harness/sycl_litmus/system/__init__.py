@@ -1,0 +1,1 @@
+"""Processes, files, paths, signals and the terminal."""

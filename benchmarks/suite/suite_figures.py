@@ -32,6 +32,10 @@ used = resource.getrusage(resource.RUSAGE_SELF)
 print(json.dumps([used.ru_utime + used.ru_stime, used.ru_maxrss]))
 sys.exit(status)"""
 _DEVICE_PROBE = '{#\nprobe = "device"\nstatement = "S."\n#}\nCHECK(true);'
+_RUNNER_FILES = [
+    f"tests/support/{name}"
+    for name in ("runner/main.cpp", "litmus/verdict.hpp", "litmus/control.hpp")
+]
 _VARIANTS = 12
 
 
@@ -83,8 +87,7 @@ def scaling(root: Path) -> Iterator[Figure]:
 def _write_synthetic_suite(suite: Path, root: Path, rules: int) -> None:
     files = {
         "synthetic.toml": "",
-        "tests/support/runner/main.cpp": (root / "tests/support/runner/main.cpp").read_text(),
-        "tests/support/litmus/verdict.hpp": (root / "tests/support/litmus/verdict.hpp").read_text(),
+        **{name: (root / name).read_text() for name in _RUNNER_FILES},
         "tests/support/litmus/sycl.hpp": "#include <litmus/verdict.hpp>\n",
         "tests/support/probes/device.cpp.j2": _DEVICE_PROBE,
         "tests/conformance/synthetic/family.toml": 'title = "Synthetic"\norder = 1\n'

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from sycl_litmus_gen.axes import Value
@@ -63,9 +64,17 @@ class Catalogue:
     rules: Mapping[str, Rule]
     probes: Mapping[str, Case]
 
-    @property
+    @cached_property
     def cases(self) -> list[Case]:
         return [case for rule in self.rules.values() for case in rule.cases]
+
+    @cached_property
+    def _by_id(self) -> dict[str, Case]:
+        return {case.id: case for case in self.cases} | dict(self.probes)
+
+    def case(self, name: str) -> Case:
+        """Of a rule or of a probe."""
+        return self._by_id[name]
 
     def rule_of(self, case: Case) -> Rule:
         return self.rules[case.rule_id]

@@ -2,15 +2,14 @@
 
 import argparse
 import importlib
-import io
-import os
-import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from sycl_litmus import __version__
-from sycl_litmus.system import interruptions
+from sycl_litmus.planning.options import USUAL_OUT
+from sycl_litmus.system.entry import run_command
 from sycl_litmus_common.errors import UsageError, unknown
 
 COMMANDS = {
@@ -30,22 +29,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    interruptions.listen()
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A case may print what the terminal cannot.
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
-    except UsageError as error:
-        print(f"sycl-litmus: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("sycl-litmus: interrupted", file=sys.stderr)
-        return interruptions.exit_status()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
-    return status
+    words = list(sys.argv[1:] if argv is None else argv)
+    return run_command("sycl-litmus", lambda: _dispatch(words))
 
 
 def _dispatch(words: list[str]) -> int:
@@ -55,14 +40,31 @@ def _dispatch(words: list[str]) -> int:
     command = importlib.import_module(f"sycl_litmus.commands.{name}")
     parser = _Parser(f"sycl-litmus {name}", description=COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)
-    arguments, rest = parser.parse_known_intermixed_args(words[1:])
+    try:
+        arguments = _parsed(parser, words[1:])
+    except UsageError:
+        # A job with a mistake in its command line must not publish the last job's result.
+        if hasattr(command, "retire"):
+            command.retire(_out_among(words[1:]))
+        raise
+    status: int = command.main(arguments)
+    return status
+
+
+def _parsed(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    arguments, rest = parser.parse_known_intermixed_args(words)
     if rest and rest[0].startswith("-"):
         options = [word.strip("[]") for word in parser.format_usage().split() if "-" in word[:2]]
         raise UsageError(unknown("option", rest[0].partition("=")[0], options))
     if rest:
         parser.error(f"unexpected argument {rest[0]!r}")
-    status: int = command.main(arguments)
-    return status
+    return arguments
+
+
+def _out_among(words: list[str]) -> Path:
+    parser = _Parser("sycl-litmus", add_help=False, allow_abbrev=False)
+    parser.add_argument("--out", type=Path, default=USUAL_OUT)
+    return Path(parser.parse_known_args(words)[0].out)
 
 
 def _top_parser() -> argparse.ArgumentParser:

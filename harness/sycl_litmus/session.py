@@ -1,200 +1,150 @@
-"""One run, from its options to its results. The pytest plugin drives it."""
+"""One run: calls the stages in order."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 
 from sycl_litmus import __version__
-from sycl_litmus.explore import FINDING_PREFIX
-from sycl_litmus.judging.expectations import covering, load_expectations, needs_of
-from sycl_litmus.judging.judge import Allowed, allowed_by, judge, short_path
-from sycl_litmus.judging.update import update_expectations
-from sycl_litmus.mutation.mutants import mistakes_by_rule
-from sycl_litmus.plan import Plan
+from sycl_litmus.building.builder import Builder
+from sycl_litmus.judging.judge import judge, judge_incidents
+from sycl_litmus.judging.known import Known, idle_globs
+from sycl_litmus.judging.source import expectations_file, expectations_for
+from sycl_litmus.judging.update import Evidence, update_expectations
+from sycl_litmus.planning.needs import unmet_need
 from sycl_litmus.planning.options import Options
-from sycl_litmus.planning.selection import describe_miss, matches, select_cases
-from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.planning.selection import select_cases, shard_of
+from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.reports import write_reports
-from sycl_litmus.repro import reproducer
-from sycl_litmus.results.model import (
-    CaseResult,
-    Implementation,
-    Note,
-    Results,
-    RuleRecord,
-    Run,
-    Shard,
-    Suite,
-)
+from sycl_litmus.repro import with_reproducer
+from sycl_litmus.results.catalogue import SPECIFICATIONS, rule_records
+from sycl_litmus.results.model import Implementation, Note, Results, Run, Shard, Suite
 from sycl_litmus.results.outcome import Outcome
-from sycl_litmus.results.verdicts import BREAKS
-from sycl_litmus.running.executor import group_jobs
-from sycl_litmus.system.files import locked, make_folder
-from sycl_litmus.system.paths import PACKAGE, SUITE
+from sycl_litmus.running.jobs import triage
+from sycl_litmus.running.launcher import Launcher
+from sycl_litmus.running.probing import identify, run_probes
+from sycl_litmus.running.scheduler import Scheduler
+from sycl_litmus.system import interruptions
+from sycl_litmus.system.files import make_folder
 from sycl_litmus.system.progress import Progress
-from sycl_litmus.workspace import Workspace
-from sycl_litmus_common.errors import UsageError, unknown
-from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue, Rule
+from sycl_litmus_common.errors import UsageError
+from sycl_litmus_gen.model import Case, Catalogue
 
-SPECIFICATIONS = {"SYCL-Docs": "4d100820", "OpenCL-Docs": "1fb076bc"}
+
+@dataclass(frozen=True)
+class Conclusion:
+    results: Results
+    remarks: list[str]  # For the terminal alone.
+    error: BaseException | None  # What cut the run short, to be raised once it has been told.
 
 
 class Session:
     def __init__(self, catalogue: Catalogue, options: Options, progress: Progress) -> None:
         """Checks everything that can be checked before the build."""
         self.catalogue = catalogue
-        self.options = options
-        self.progress = progress
+        self._options = options
+        self._progress = progress
         self._started = datetime.now(UTC)
         self._clock = time.monotonic()
-        self._profile = load_profile(options.impl)
-        self.workspace = Workspace(catalogue, self._profile, options, progress)
-        self.cases = self._select()
-        self.expected_file = self._find_expected_file()
-        is_new = options.update_expected and self.expected_file and not self.expected_file.exists()
-        self._expectations = (
-            load_expectations(self.expected_file) if self.expected_file and not is_new else []
-        )
+        self._profile = profile = load_profile(options.impl)
+        self.builder = Builder(catalogue, profile, options, progress)
+        self._scheduler = Scheduler(Launcher(profile, options, self.builder.folder), options.jobs)
+        self.cases = shard_of(select_cases(catalogue, options.globs, profile.apis), options.shard)
+        self._expectations = expectations_for(options, profile)
         if options.out and not options.build_only:
             make_folder(options.out)
-        self._mistakes = mistakes_by_rule(catalogue.root)
+        self._implementation = Implementation(name=profile.name)
         self._probes: dict[str, Outcome] = {}
-        self._implementation = Implementation(name=self._profile.name)
+        self._outcomes: dict[str, Outcome] = {}
 
     def build_only(self) -> None:
-        self.workspace.build_probes(case.template.api for case in self.cases)
-        self.workspace.build_cases(self.cases)
-        self.workspace.export()
+        with self.builder:
+            self.builder.build_probes(case.template.api for case in self.cases)
+            self.builder.build_cases(self.cases)
+            self.builder.export()
 
-    def prepare(self, cases: Sequence[Case]) -> Plan:
-        workspace = self.workspace
-        workspace.build_probes(case.template.api for case in cases)
-        self._probes = workspace.probe(need for case in cases for need in case.needs)
-        self._implementation = workspace.implementation(self._probes)
-        workspace.build_cases([case for case in cases if workspace.can_run(case, self._probes)])
-        triage = workspace.triage(cases, self._probes)
-        allowed = self._allowed()
-        for job in triage.jobs:
-            job.expected_to_break = job.id in allowed and BREAKS.issuperset(
-                allowed[job.id].verdicts
-            )
-        return Plan(
-            launcher=workspace.launcher,
-            repeat=self.options.repeat,
-            groups=group_jobs(triage.jobs),
-            settled=triage.settled,
-            allowed=allowed,
+    def run(self, cases: Sequence[Case]) -> Conclusion:
+        """Whatever ends it, the verdicts so far reach their files."""
+        error: BaseException | None = None
+        try:
+            with self.builder:
+                self._prepare(cases)
+                self._execute(cases)
+        except (KeyboardInterrupt, UsageError, OSError) as cause:
+            if not self._outcomes:
+                raise
+            error = cause
+        with interruptions.deferred():
+            return self._conclude(error)
+
+    def _prepare(self, cases: Sequence[Case]) -> None:
+        builder = self.builder
+        builder.build_probes(case.template.api for case in cases)
+        self._progress.stage(f"Probing {self._profile.name}")
+        self._probes = run_probes(builder, self._scheduler, (n for c in cases for n in c.needs))
+        self._implementation = identify(builder, self._probes)
+        builder.build_cases([case for case in cases if not unmet_need(case, self._probes)])
+
+    def _execute(self, cases: Sequence[Case]) -> None:
+        found = triage(self.builder, cases, self._probes)
+        known = Known(self._expectations, self._implementation)
+        jobs = [known.informed(job, self.catalogue.case(job.id)) for job in found.jobs]
+        self._progress.stage(f"Running {len(cases)} cases")
+        self._outcomes |= found.settled
+        with closing(self._scheduler.run(jobs, repeat=self._options.repeat)) as outcomes:
+            for name, outcome in outcomes:
+                self._outcomes[name] = outcome
+                self._progress.advance(len(self._outcomes), len(cases))
+
+    def _conclude(self, error: BaseException | None) -> Conclusion:
+        options, interrupted = self._options, error is not None
+        remarks: list[str] = []
+        path = expectations_file(options, self._profile)
+        if options.update_expected and path and not interrupted:
+            incidents = self._scheduler.ledger.incidents
+            evidence = Evidence(self.catalogue, self._implementation, self._outcomes, incidents)
+            try:
+                remarks += (f"{path}: {change}" for change in update_expectations(path, evidence))
+                self._expectations = expectations_for(options, self._profile)
+            except (UsageError, OSError) as cause:
+                error = cause
+        results = self._results(interrupted=interrupted)
+        if options.out:
+            write_reports(results, options.out)
+        remarks += idle_globs(self._expectations, self.catalogue)
+        return Conclusion(results, remarks, error)
+
+    def _results(self, *, interrupted: bool) -> Results:
+        catalogue, options, ledger = self.catalogue, self._options, self._scheduler.ledger
+        known = Known(self._expectations, self._implementation)
+        rules = tuple(rule_records(catalogue, self._profile.apis))
+        judged = (
+            judge(case, catalogue.rule_of(case).metadata.strength, self._outcomes[case.id], known)
+            for case in self.cases
+            if case.id in self._outcomes
         )
-
-    def conclude(self, outcomes: Mapping[str, Outcome], *, interrupted: bool) -> Results:
-        """Judges the outcomes so far, and writes what the options ask for."""
-        if self.options.update_expected and self.expected_file and not interrupted:
-            suite = needs_of(self.catalogue.cases)
-            judged = list(self._judged(outcomes))
-            update_expectations(self.expected_file, self._implementation, judged, suite)
-            self._expectations = load_expectations(self.expected_file)
-        results = self._results(outcomes, interrupted)
-        if self.options.out:
-            with locked(self.options.out):
-                write_reports(results, self.options.out)
-        return results
-
-    def idle_expectations(self) -> Iterator[str]:
-        """Globs that match no case of the suite, or no probe."""
-        ids = [case.id for case in self.catalogue.cases]
-        probes = [name.removeprefix(PROBE_PREFIX) for name in self.catalogue.probes]
-        for expectation in self._expectations:
-            miss = f"{short_path(expectation.path)}:{expectation.line} matches no case"
-            for glob in expectation.entry.cases:
-                names_a_finding = glob.startswith(f"{FINDING_PREFIX}/")
-                if not names_a_finding and not any(matches(case, [glob]) for case in ids):
-                    yield f"{miss}: {describe_miss(self.catalogue, glob)}"
-            for glob in expectation.entry.needs:
-                if not any(matches(probe, [glob]) for probe in probes):
-                    yield f"{miss}: {unknown('probe', glob, probes)}"
-
-    def _select(self) -> list[Case]:
-        cases = select_cases(self.catalogue, self.options.globs, self._profile.apis)
-        index, count = self.options.shard or (1, 1)
-        if count > len(cases):
-            raise UsageError(f"{len(cases)} cases cannot be split into {count} shards")
-        return cases[index - 1 :: count]
-
-    def _find_expected_file(self) -> Path | None:
-        path = self.options.expected or (self._profile.expected and Path(self._profile.expected))
-        if self.options.update_expected:
-            installed = SUITE.is_relative_to(PACKAGE) and path and path.is_relative_to(SUITE)
-            if not path or installed:
-                raise UsageError("--update-expected needs a file of yours: add --expected FILE")
-            make_folder(path.parent)
-        return path or None
-
-    def _allowed(self) -> dict[str, Allowed]:
-        found = covering(self._expectations, self._implementation, needs_of(self.cases))
-        allowed = {expectation: allowed_by(expectation) for expectation in set(found.values())}
-        return {case: allowed[expectation] for case, expectation in found.items()}
-
-    def _judged(self, outcomes: Mapping[str, Outcome]) -> Iterator[CaseResult]:
-        allowed = self._allowed()
-        for case in self.cases:
-            if case.id in outcomes:
-                strength = self.catalogue.rule_of(case).metadata.strength
-                yield judge(case.id, strength, outcomes[case.id], allowed.get(case.id))
-
-    def _with_reproducer(self, result: CaseResult) -> CaseResult:
-        if result.verdict not in BREAKS:
-            return result
-        case = next(c for c in self.catalogue.rules[result.rule].cases if c.id == result.id)
-        text = reproducer(self.catalogue, case, self._profile)
-        return result.model_copy(update={"reproducer": text})
-
-    def _results(self, outcomes: Mapping[str, Outcome], interrupted: bool) -> Results:
-        options = self.options
-        rules = [r for r in self.catalogue.rules.values() if r.family.api in self._profile.apis]
+        digest = self.builder.built.suite_digest
         return Results(
             format=1,
             implementation=self._implementation,
-            suite=Suite(
-                version=__version__, digest=self.workspace.digest, specifications=SPECIFICATIONS
-            ),
+            suite=Suite(version=__version__, digest=digest, specifications=SPECIFICATIONS),
             run=Run(
                 started=self._started.isoformat(timespec="seconds"),
                 seconds=round(time.monotonic() - self._clock, 1),
                 selection=options.globs,
                 shard=options.shard and Shard(index=options.shard[0], count=options.shard[1]),
                 interrupted=interrupted,
-                partial=interrupted or len(outcomes) < sum(len(rule.cases) for rule in rules),
+                partial=interrupted or len(self._outcomes) < sum(rule.cases for rule in rules),
                 personality=options.personality,
                 repeat=options.repeat,
             ),
-            cases=tuple(map(self._with_reproducer, self._judged(outcomes))),
-            rules=tuple(_record(rule, self._mistakes.get(rule.id, ())) for rule in rules),
+            rules=rules,
+            cases=tuple(with_reproducer(each, catalogue, self._profile) for each in judged),
             probes=tuple(
                 Note(id=name, verdict=found.verdict, message=found.message)
                 for name, found in sorted(self._probes.items())
             ),
-            unattributed=tuple(
-                Note(id=case, verdict=outcome.unattributed[0], message=outcome.unattributed[1])
-                for case, outcome in sorted(outcomes.items())
-                if outcome.unattributed
-            ),
+            unattributed=tuple(ledger.dismissed),
+            incidents=tuple(judge_incidents(ledger.incidents, catalogue, known)),
         )
-
-
-def _record(rule: Rule, mistakes: tuple[str, ...]) -> RuleRecord:
-    metadata = rule.metadata
-    return RuleRecord(
-        id=rule.id,
-        family=rule.family.title,
-        api=rule.family.api,
-        strength=metadata.strength,
-        statement=metadata.statement,
-        reasoning=metadata.reasoning or "",
-        anchors=metadata.anchors,
-        origin=metadata.origin,
-        template=rule.template.name,
-        untestable=metadata.untestable or "",
-        cases=len(rule.cases),
-        mistakes=mistakes,
-    )

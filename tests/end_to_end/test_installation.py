@@ -34,8 +34,12 @@ def test_an_installed_copy_runs_anywhere(tmp_path, source):
     before = files_in(installation)
     elsewhere.mkdir()
 
-    call(installation / "bin/sycl-litmus", "run", "placeholder.ctor.default", cwd=elsewhere)
+    (home := tmp_path / "home").mkdir()
+    run = (installation / "bin/sycl-litmus", "run", "placeholder.ctor.default")
+    call("env", "-u", "XDG_CACHE_HOME", f"HOME={home}", *run, cwd=elsewhere)
 
     cases = json.loads((elsewhere / "litmus-report/results.json").read_text())["cases"]
     assert {case["verdict"] for case in cases} == {"pass"}
     assert files_in(installation) == before
+    assert not files_in(home)  # So a read-only one will do.
+    assert not [path for path in before if "sycl_litmus_tools" in path.parts]

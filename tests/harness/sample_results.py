@@ -1,6 +1,14 @@
 """Small results for the tests of scoring and reports."""
 
-from sycl_litmus.results.model import CaseResult, Failure, Implementation, Note, Results, RuleRecord
+from sycl_litmus.results.model import (
+    CaseResult,
+    Failure,
+    Implementation,
+    Incident,
+    Note,
+    Results,
+    RuleRecord,
+)
 
 # Markup for each format, control bytes, a byte that is not UTF-8, and a character XML forbids.
 HOSTILE = (
@@ -63,5 +71,6 @@ def hostile():
         case("a.may/c", "observed", strength="may", message=HOSTILE),
         case("a.blocked/c", "blocked", message=HOSTILE),
         name=HOSTILE,
+        incidents=[Incident(id=HOSTILE, symptom=HOSTILE, output=HOSTILE, reason=HOSTILE)],
         unattributed=[Note(id=HOSTILE, verdict="crash", message=HOSTILE)],
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from explore_samples import sample_programs
+from sycl_litmus.building.builder import Builder
 from sycl_litmus.building.project import Source
 from sycl_litmus.cli import main
 from sycl_litmus.explore import cpp
@@ -18,13 +19,12 @@ from sycl_litmus.explore.model import annotate
 from sycl_litmus.explore.oracle import Mishap, Violation, first_violation
 from sycl_litmus.explore.search import Finding, Tally
 from sycl_litmus.planning.options import Options
-from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.results.model import Implementation
-from sycl_litmus.running.launcher import ALONE
+from sycl_litmus.running.launcher import ALONE, Launcher
 from sycl_litmus.system import processes
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus.system.progress import Progress
-from sycl_litmus.workspace import Workspace
 from sycl_litmus_gen.catalogue import load_catalogue
 
 BUILD = SUITE / "build"
@@ -32,16 +32,21 @@ HELD = [ops.MakeQueue(), ops.CloseGate(), ops.Submit(0, gate=1)]
 
 
 @pytest.fixture
-def workspace():
+def builder():
     options, progress = Options(build_dir=BUILD), Progress(quiet=True)
-    with Workspace(load_catalogue(SUITE), load_profile("bundled"), options, progress) as entered:
+    with Builder(load_catalogue(SUITE), load_profile("bundled"), options, progress) as entered:
         yield entered
 
 
 @pytest.fixture
-def interpreter(workspace):
-    _, built = prepare(workspace, load_catalogue(SUITE))
-    with Interpreter(built.executable, workspace.launcher, ALONE) as started:
+def launcher(builder):
+    return Launcher(builder.profile, Options(), builder.folder)
+
+
+@pytest.fixture
+def interpreter(builder, launcher):
+    _, built = prepare(builder, launcher)
+    with Interpreter(built.executable, launcher, ALONE) as started:
         yield started
 
 
@@ -87,20 +92,20 @@ def varied_checks():
             yield replace(violation, observation=Observation((-2,) * size))
 
 
-def test_the_checks_of_a_finding_hold_where_the_rule_is_kept(workspace, monkeypatch):
+def test_the_checks_of_a_finding_hold_where_the_rule_is_kept(builder, launcher, monkeypatch):
     monkeypatch.setattr(cpp, "_GRACE_TICKS", 5)
     headers = ("catch2/catch_test_macros.hpp", *cpp.INCLUDES)
     text = "".join(f"#include <{header}>\n" for header in headers)
     for number, violation in enumerate(varied_checks()):
         text += f'TEST_CASE("{number}") {{\n{cpp.body(violation)}\n}}\n'
-    assert workspace.project.build({"explore-checks": Source("sycl", text)}) == {}
-    environment = workspace.launcher.environment(None, ALONE)
-    done = processes.run([workspace.project.program("explore-checks")], environment, seconds=120)
+    assert builder.project.build({"explore-checks": Source("sycl", text)}) == {}
+    environment = launcher.environment(None, ALONE)
+    done = processes.run([builder.project.program("explore-checks")], environment, seconds=120)
     assert done.status == 0, done.output
     assert "[litmus] error" not in done.output
 
 
-def test_a_finding_is_a_program_that_fails_on_the_fault(workspace, tmp_path):
+def test_a_finding_is_a_program_that_fails_on_the_fault(builder, launcher, tmp_path):
     # Nothing makes a flush wait, so to the program this is a fault of the bundled runtime.
     pretended = Waits(("queue.empty.pending",), "it waits", frozenset({1}))
     violation = Violation(annotate([*HELD, ops.Flush(0)]), pretended, "it did not", Observation())
@@ -108,7 +113,6 @@ def test_a_finding_is_a_program_that_fails_on_the_fault(workspace, tmp_path):
     folder = tmp_path / "findings"
     folder.mkdir()
     (folder / "mine.cpp").write_text("int main() {}\n")
-    (folder / "stale.cpp").write_text("// basic.order, found by sycl-litmus explore 0.0\n")
     implementation = Implementation(name="bundled")
     Report(
         load_catalogue(SUITE),
@@ -126,9 +130,9 @@ def test_a_finding_is_a_program_that_fails_on_the_fault(workspace, tmp_path):
     text = text.replace("int main() { return", "const int ran = [] { std::_Exit(").replace(
         "run_test(the_test); }", "run_test(the_test)); return 0; }();"
     )
-    assert workspace.project.build({"explore-finding": Source("sycl", text)}) == {}
-    environment = workspace.launcher.environment(None, ALONE)
-    done = processes.run([workspace.project.program("explore-finding")], environment, seconds=120)
+    assert builder.project.build({"explore-finding": Source("sycl", text)}) == {}
+    environment = launcher.environment(None, ALONE)
+    done = processes.run([builder.project.program("explore-finding")], environment, seconds=120)
     assert (done.status, "gates.is_open(1)" in done.output) == (1, True)
 
 

@@ -1,5 +1,6 @@
 """The search, against implementations that are simulated from the model's own constraints."""
 
+import json
 from contextlib import nullcontext
 
 import pytest
@@ -8,12 +9,14 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from explore_samples import EVERY_FEATURE
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.constraints import FalseWhileHeld, Observation, Shows, Waits
-from sycl_litmus.explore.expedition import known_by
 from sycl_litmus.explore.features import Feature
+from sycl_litmus.explore.finding_files import digest_of, replace_findings
+from sycl_litmus.explore.known import known_by
 from sycl_litmus.explore.model import annotate
 from sycl_litmus.explore.oracle import Mishap, Trace, Violation
 from sycl_litmus.explore.search import SEARCHING, Budget, Search
 from sycl_litmus.judging.expectations import load_expectations
+from sycl_litmus.judging.known import Known
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.catalogue import load_catalogue
@@ -113,20 +116,63 @@ def test_what_a_fresh_process_does_not_repeat_is_no_finding():
     assert tally.unconfirmed > 0
 
 
+def test_an_interruption_keeps_the_finding_in_hand():
+    runs_after_confirming = []
+
+    def interrupted_while_shrinking(step, limits):
+        if limits != SEARCHING and crashes_in_a_move(step, limits):
+            runs_after_confirming.append(step)
+        elif runs_after_confirming and limits == SEARCHING:
+            raise KeyboardInterrupt
+        return crashes_in_a_move(step, limits)
+
+    found = Search(
+        EVERY_FEATURE,
+        lambda limits: nullcontext(Simulated(limits, interrupted_while_shrinking, [])),
+    )
+    with pytest.raises(KeyboardInterrupt):
+        found.run(1, Budget(programs=2000))
+    assert [finding.violation.cause for finding in found.tally.findings] == [Mishap.CRASH]
+    assert not found.tally.is_finished
+
+
+def test_only_unchanged_findings_of_the_last_search_are_replaced(tmp_path):
+    (tmp_path / "findings").mkdir()
+    edited, untouched, renamed = replace_findings(tmp_path, [("a", "1"), ("a", "2"), ("b", "3")])
+    listed = [
+        {"program": p.name, "sha256": digest_of(p.read_bytes())}
+        for p in (edited, untouched, renamed)
+    ]
+    (tmp_path / "explore.json").write_text(json.dumps({"findings": listed}))
+    edited.write_text("1, with notes")
+    renamed.rename(renamed.with_name("kept.cpp"))
+    replace_findings(tmp_path, [("a", "new")])
+    found = {path.name: path.read_text() for path in (tmp_path / "findings").iterdir()}
+    assert found == {"a-1.cpp": "1, with notes", "a-2.cpp": "new", "kept.cpp": "3"}
+
+
+RULE = "buffer.dtor.move-transfers"
+
+
 @pytest.mark.parametrize(
     ("entry", "known"),
     [
-        ('cases = "buffer.dtor.move-transfers"\nverdicts = ["crash"]', True),
-        ('cases = "explore/*/move"\nverdicts = ["fail"]', True),
-        ('cases = "buffer.dtor.move-transfers"\nverdicts = ["blocked"]', False),
-        ('cases = "buffer.dtor.move-transfers"\nverdicts = ["fail"]\nversion = "<1"', False),
-        ('cases = "buffer.dtor.assign-releases"\nverdicts = ["fail"]', False),
+        (f'cases = "{RULE}"\nverdicts = ["crash"]', True),
+        (f'cases = "{RULE}"\nverdicts = ["fail"]', False),
+        (f'cases = "{RULE}"\nverdicts = ["crash"]\nsymptoms = "crash: *SIGBUS*"', False),
+        ('cases = "ONE_CASE"\nverdicts = ["crash"]', False),
+        ('cases = "explore/*/move"\nverdicts = ["crash"]', True),
+        ('cases = "explore/*/move"\nverdicts = ["fail"]', False),
+        (f'cases = "{RULE}"\nverdicts = ["blocked"]', False),
+        (f'cases = "{RULE}"\nverdicts = ["crash"]\nversion = "<1"', False),
+        ('cases = "buffer.dtor.assign-releases"\nverdicts = ["crash"]', False),
     ],
 )
-def test_only_an_expected_break_makes_a_finding_known(tmp_path, entry, known):
-    path = tmp_path / "expected.toml"
+def test_only_the_same_fault_makes_a_finding_known(tmp_path, entry, known):
+    catalogue, path = load_catalogue(SUITE), tmp_path / "expected.toml"
+    entry = entry.replace("ONE_CASE", catalogue.rules[RULE].cases[-1].id)
     path.write_text(f'format = 1\n[[expect]]\nreason = "Known."\n{entry}\n')
     implementation = Implementation(name="any", version="2.0")
-    is_known = known_by(load_catalogue(SUITE), load_expectations(path), implementation)
+    is_known = known_by(catalogue, Known(load_expectations(path), implementation))
     crash = Violation(annotate([ops.MakeBuffer(), ops.MoveBuffer(0)]), Mishap.CRASH, "")
     assert is_known(crash) == known

@@ -1,65 +1,81 @@
 import pytest
 
-from sycl_litmus.judging.judge import Allowed, exit_status, judge
-from sycl_litmus.results.outcome import Outcome
-from sycl_litmus.running.confirm import confirm, is_in_doubt
+from sample_expectations import TESTED, catalogue, entry, outcome
+from sample_results import case, results
+from sycl_litmus.judging.expectations import load_expectations
+from sycl_litmus.judging.judge import judge
+from sycl_litmus.judging.known import Known
+from sycl_litmus.results.model import Incident
+from sycl_litmus.results.status import exit_status
+from sycl_litmus.running.confirm import decided, is_in_doubt, runs_alone
 
 
-def outcomes(verdicts):
-    return [Outcome(verdict=verdict) for verdict in verdicts.split()]
-
-
-def judged(strength, verdict, allowed=None):
-    return judge("a.b/c", strength, Outcome(verdict=verdict), allowed and Allowed(verdicts=allowed))
+def outcomes(words):
+    return list(map(outcome, words.split()))
 
 
 @pytest.mark.parametrize(
-    ("strength", "outcome", "allowed", "verdict", "unexpected"),
+    ("strength", "seen", "listed", "verdict", "unexpected"),
     [
-        ("must", "pass", None, "pass", False),
-        ("must", "pass", ["fail"], "pass", True),
-        ("must", "pass", ["flaky", "pass"], "pass", False),
-        ("must", "crash", ["fail"], "crash", True),
-        ("must", "blocked", None, "blocked", True),
-        ("must", "unsupported", ["unsupported"], "unsupported", False),
-        ("may", "timeout", None, "observed", False),
-        ("may", "observed", ["fail"], "observed", False),
-        ("may", "observed", ["blocked"], "observed", True),
-        ("may", "build-error", None, "blocked", True),
-        ("may", "pass", None, "blocked", True),
+        ("must", "pass", "", "pass", False),
+        ("must", "pass", "fail", "pass", True),
+        ("must", "pass", "flaky pass", "pass", False),
+        ("must", "crash", "fail", "crash", True),
+        ("must", "flaky", "flaky fail pass", "flaky", False),
+        ("must", "flaky-crash", "flaky fail pass", "flaky", True),
+        ("must", "blocked", "", "blocked", True),
+        ("must", "unsupported", "unsupported", "unsupported", False),
+        ("may", "throw", "", "observed", False),
+        ("may", "fail", "", "fail", True),
+        ("may", "timeout", "", "timeout", True),
+        ("may", "crash", "crash", "crash", False),
+        ("may", "observed", "fail", "observed", False),
+        ("may", "observed", "blocked", "observed", True),
+        ("may", "build-error", "", "blocked", True),
+        ("may", "pass", "", "blocked", True),
     ],
 )
-def test_judging(strength, outcome, allowed, verdict, unexpected):
-    result = judged(strength, outcome, allowed)
+def test_judging(tmp_path, strength, seen, listed, verdict, unexpected):
+    text = "format = 1\n" + (entry("*", listed) if listed else "")
+    known = Known(load_expectations(tmp_path / "known.toml", text), TESTED)
+    result = judge(catalogue().cases[0], strength, outcome(seen), known)
     assert (result.verdict, result.unexpected) == (verdict, unexpected)
 
 
 def test_exit_status():
-    listed = judged("must", "blocked", ["blocked"])
-    assert exit_status([listed, judged("may", "observed")]) == 2
-    assert exit_status([listed, judged("must", "pass")]) == 0
-    assert exit_status([listed, judged("must", "fail")]) == 1
-    assert exit_status([judged("may", "observed")]) == 0
+    listed, choice = case("a.b/1", "blocked"), case("a.c/1", "observed", strength="may")
+    assert exit_status(results(listed, choice)) == 2
+    assert exit_status(results(listed, case("a.b/2"))) == 0
+    assert exit_status(results(listed, case("a.b/2", "fail", expected="pass"))) == 1
+    assert exit_status(results(choice)) == 0
+    for expected in (False, True):
+        incident = Incident(id="a.c/1", symptom="exit-crash: x", expected=expected)
+        assert exit_status(results(choice, incidents=[incident])) == (not expected)
 
 
 @pytest.mark.parametrize(
-    ("in_batches", "alone", "verdict", "unattributed"),
+    ("in_batches", "alone", "races", "verdict"),
     [
-        ("fail", "fail", "fail", False),
-        ("crash", "fail", "fail", False),
-        ("fail", "pass pass pass pass pass", "pass", True),
-        ("fail", "pass pass fail", "flaky", False),
-        ("pass fail", "fail pass", "flaky", False),
-        ("pass fail", "fail fail fail fail fail", "fail", False),
-        ("pass", "timeout timeout", "timeout", False),
-        ("blocked", "pass", "pass", False),
-        ("fail", "blocked", "blocked", False),
+        ("fail", "fail", [], "fail"),
+        ("crash", "fail", [], "fail"),
+        ("fail", "pass " * 5, [], "pass"),
+        ("fail", "pass pass fail", [], "flaky"),
+        ("pass fail", "fail pass", [], "flaky"),
+        ("pass fail", "fail " * 5, [], "fail"),
+        ("pass " * 29 + "fail", "pass " * 29 + "fail", [], "flaky"),
+        ("pass", "timeout timeout", [], "timeout"),
+        ("blocked", "pass", [], "pass"),
+        ("fail", "blocked", [], "blocked"),
+        ("crash", "crash crash pass", ["crash"], "flaky"),
+        ("crash", "crash fail", ["crash"], "fail"),
+        ("crash", "crash " * 20, ["crash"], "crash"),
     ],
+    ids=range(13),
 )
-def test_only_runs_alone_convict(in_batches, alone, verdict, unattributed):
+def test_only_runs_alone_convict(in_batches, alone, races, verdict):
     tries = outcomes(alone)
-    outcome = confirm(outcomes(in_batches), lambda: tries.pop(0))
-    assert (outcome.verdict, bool(outcome.unattributed)) == (verdict, unattributed)
+    runs = runs_alone(outcomes(in_batches), lambda: tries.pop(0), races)
+    assert decided(runs, races).verdict == verdict
     assert not tries
 
 

@@ -11,7 +11,7 @@ from sycl_litmus.mutation.mutants import (
     sample,
     select_mutants,
 )
-from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_common.errors import SourceError, UsageError
 from sycl_litmus_gen.catalogue import load_catalogue

@@ -87,7 +87,8 @@ def root(tmp_path_factory):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
     shutil.copytree(SUITE / "tests/support/runner", root / "tests/support/runner")
-    shutil.copy(SUITE / "tests/support/litmus/verdict.hpp", root / "tests/support/litmus")
+    for header in ("verdict.hpp", "control.hpp"):
+        shutil.copy(SUITE / "tests/support/litmus" / header, root / "tests/support/litmus")
     return root
 
 

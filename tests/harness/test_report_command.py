@@ -8,7 +8,7 @@ from sample_results import case, every_standing, hostile, results
 from sycl_litmus.cli import main
 from sycl_litmus.reports import write_reports
 from sycl_litmus.results.file import SIZE_LIMIT
-from sycl_litmus.results.model import Implementation, Results, Run, Shard, Suite
+from sycl_litmus.results.model import Implementation, Incident, Results, Run, Shard, Suite
 
 # Users keep their results. This file must open in every later release: never edit it.
 FORMAT_1 = Path(__file__).parent / "data/results-format-1.json"
@@ -216,3 +216,34 @@ def test_what_a_case_printed_stays_text_in_a_comparison(report, out, capsys):
     assert "<img" not in (out / "report.html").read_text()
     assert "<" not in (out / "report.md").read_text().replace("\\<", "")
     assert "\x1b" not in capsys.readouterr().out
+
+
+def test_a_comparison_leaves_none_of_an_earlier_run_to_be_taken_for_its_own(report, out):
+    write_reports(results(case("a.b/c")), out)
+    report(results(case("a.b/c")), results(case("a.b/c", "fail", expected="pass")))
+    assert set(contents(out)) == {"report.html", "report.md", "previous-results.json"}
+
+
+def test_a_refused_merge_leaves_no_earlier_report(report, out, tmp_path):
+    write_reports(results(case("a.b/c")), out)
+    assert report(tmp_path / "missing") == 2
+    assert set(contents(out)) == {"previous-results.json"}
+
+
+def test_a_comparison_shows_a_break_that_changed_its_symptom(report, out):
+    symptoms = ("wrong-result: 1 == 2", "exception: out of resources")
+    report(*(results(case("a.b/c", "fail", symptoms=[each])) for each in symptoms))
+    assert "Other changes: 1 case" in (out / "report.md").read_text()
+    assert "out of resources" in (out / "report.md").read_text()
+
+
+def test_an_incident_of_one_shard_makes_the_merge_red(report, out):
+    incidents = [Incident(id="a.b/1", symptom="exit-crash: it aborted")]
+    shards = [
+        results(
+            case(f"a.b/{n}"), run={"shard": {"index": n, "count": 2}}, incidents=incidents[: n - 1]
+        )
+        for n in (1, 2)
+    ]
+    assert report(*shards) == 1
+    assert all("it aborted" in (out / name).read_text() for name in contents(out))

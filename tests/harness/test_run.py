@@ -5,7 +5,6 @@ import shutil
 import signal
 import time
 
-import psutil
 import pytest
 
 from toy_suite import ToySuite
@@ -24,17 +23,6 @@ def whole_run(toy):
     status, output = toy.run(*MOST, "--timeout-scale", "0.2")
     results = toy.results()
     return status, output, results, {case["id"]: case for case in results["cases"]}
-
-
-def processes_of(toy):
-    """Waits a moment, since a killed process takes that long to go."""
-    for _ in range(100):
-        everyone = psutil.process_iter(["cmdline"])
-        found = [p for p in everyone if str(toy.root) in " ".join(p.info["cmdline"] or [])]
-        if not found:
-            break
-        time.sleep(0.05)
-    return found
 
 
 @pytest.mark.parametrize(
@@ -62,7 +50,8 @@ def processes_of(toy):
         ("idle.needs-undeclared/plain", "blocked", "does not compile"),
         ("idle.needs-extension/plain", "unsupported", "TOY_EXTENSION"),
         ("may.chooses/plain", "observed", "left"),
-        ("may.crashes/plain", "observed", "SIGABRT"),
+        ("may.throws/plain", "observed", "it threw: refused"),
+        ("may.crashes/plain", "crash", "SIGABRT"),
     ],
 )
 def test_each_case_gets_its_own_verdict(whole_run, case, verdict, words):
@@ -81,11 +70,19 @@ def test_a_break_leads_back_to_its_template_line(whole_run):
 
 def test_output_is_capped_and_no_process_is_left(toy, whole_run):
     assert 100 < len(whole_run[3]["bad.floods/plain"]["output"]) < 10_000
-    assert not processes_of(toy)
+    assert not toy.processes()
 
 
-def test_a_failure_that_needs_a_neighbour_accuses_no_rule(toy):
-    assert toy.run("odd.poisons", "odd.victim")[0] == 0
+def test_a_failure_that_needs_a_neighbour_accuses_no_rule_but_is_not_green(toy):
+    assert toy.run("odd.poisons", "odd.victim")[0] == 1
+    assert set(toy.verdicts().values()) == {"pass"}
+    [incident] = toy.results()["incidents"]
+    assert (incident["id"], incident["alone"]) == ("odd.victim/plain", False)
+
+
+def test_a_failure_after_a_broken_neighbour_is_only_noted(toy):
+    toy.run("odd.poisons", "odd.throws", "odd.victim")
+    assert toy.results()["incidents"] == []
     assert [note["id"] for note in toy.results()["unattributed"]] == ["odd.victim/plain"]
 
 
@@ -112,11 +109,11 @@ def test_expectations_make_a_run_green_until_the_fault_is_fixed(toy):
     status, output = toy.run(*FEW, "--expected", known)
     assert status == 1
     assert "UNEXPECTED PASS good.plain/plain" in output
-    assert "known.toml:8, which expects fail" in output
-    assert "known.toml:13 matches no case" in output
+    assert "known.toml:9, which expects fail" in output
+    assert "known.toml:14 matches no case" in output
 
 
-def test_workers_and_shards_give_the_verdicts_of_one_plain_run(toy):
+def test_any_number_of_processes_and_shards_give_the_verdicts_of_one_plain_run(toy):
     toy.run(*FEW)
     whole = toy.verdicts()
     assert toy.run(*FEW, "-j", "2")[0] == 1
@@ -140,13 +137,24 @@ def test_a_moved_build_runs_without_a_compiler(toy):
     assert "build with the same selection" in output
 
 
-@pytest.mark.parametrize(("number", "jobs"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2")])
+@pytest.mark.parametrize(
+    ("number", "jobs"), [(signal.SIGINT, "1"), (signal.SIGTERM, "2"), (signal.SIGHUP, "2")]
+)
 def test_a_signal_keeps_the_verdicts_so_far_and_leaves_no_process(toy, number, jobs):
     hung = toy.root / "hung"
     hung.unlink(missing_ok=True)
     out = f"signal{number}"
     selection = ("good.plain", "idle.needs-absent", "slow.hangs")
-    run = toy.start(*selection, "-j", jobs, "--out", out, "--timeout-scale", "50")
+    run = toy.start(
+        *selection,
+        "-j",
+        jobs,
+        "--out",
+        out,
+        "--timeout-scale",
+        "50",
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    )
     while not hung.exists() and run.poll() is None:
         time.sleep(0.05)
     run.send_signal(number)
@@ -155,7 +163,7 @@ def test_a_signal_keeps_the_verdicts_so_far_and_leaves_no_process(toy, number, j
     assert toy.results(out)["run"]["partial"]
     assert "slow.hangs/plain" not in toy.verdicts(out)
     assert "idle.needs-absent/plain" in toy.verdicts(out)
-    assert not processes_of(toy)
+    assert not toy.processes()
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,9 @@ import json
 import shutil
 import subprocess
 import sys
+import time
+
+import psutil
 
 from sycl_litmus.system.paths import SUITE
 
@@ -24,6 +27,7 @@ DEVICE = """litmus::fact("choice", "Toy One (cpu)");
 if (litmus::environment("SYCL_LITMUS_DEVICE") == "absent") litmus::unsupported("no match");
 litmus::fact("device", "Toy One");
 CHECK(true);"""
+IMPLEMENTATION = "inline int implemented() { return 1; }\n"
 HANG = "for (;;) pause();"
 
 PROBES = {
@@ -48,6 +52,7 @@ RULES = {
     "bad.forks": ("", f"if (fork() == 0) {HANG}\nstd::abort();"),
     "odd.sometimes": ("", "CHECK(count_runs() % 2 == 0);"),
     "odd.poisons": ("", "poisoned = true;\nCHECK(poisoned);"),
+    "odd.throws": ("", "throw 1;"),
     "odd.victim": ("", "CHECK(!poisoned);"),
     "idle.checks-nothing": ("", "// Nothing."),
     "idle.control-crashes": ("", "litmus::control([] { std::abort(); });"),
@@ -57,6 +62,7 @@ RULES = {
     "idle.needs-undeclared": ('needs = ["undeclared"]', "no_such_function();"),
     "idle.needs-extension": ('needs = ["extension"]', "no_such_function();"),
     "may.chooses": ("", 'litmus::observe("left");'),
+    "may.throws": ("", 'throw std::runtime_error{"refused"};'),
     "may.crashes": ("", "std::abort();"),
     "slow.hangs": ("", f'std::ofstream{{litmus::environment("TOY_FOLDER") + "/hung"}};\n{HANG}'),
 }
@@ -89,9 +95,9 @@ def write_templates(root, rules=RULES, probes=PROBES):
 
 
 class ToySuite:
-    def __init__(self, root):
+    def __init__(self, root, rules=RULES, probes=PROBES, implementation=IMPLEMENTATION):
         self.root = root
-        write_templates(root)
+        write_templates(root, rules, probes)
         for name in ("runner/main.cpp", "litmus/verdict.hpp", "litmus/control.hpp"):
             write_files(
                 root, {f"tests/support/{name}": (SUITE / "tests/support" / name).read_text()}
@@ -102,7 +108,7 @@ class ToySuite:
             root,
             {
                 "tests/support/litmus/sycl.hpp": HEADER,
-                "include/implementation.hpp": "inline int implemented() { return 1; }\n",
+                "include/implementation.hpp": implementation,
                 "toy.toml": profile,
             },
         )
@@ -119,6 +125,16 @@ class ToySuite:
         output = process.communicate()[0]
         assert "Traceback" not in output
         return process.returncode, output
+
+    def processes(self):
+        """Waits a moment, since a killed process takes that long to go."""
+        for _ in range(100):
+            everyone = psutil.process_iter(["cmdline"])
+            found = [p for p in everyone if str(self.root) in " ".join(p.info["cmdline"] or [])]
+            if not found:
+                break
+            time.sleep(0.05)
+        return found
 
     def results(self, folder="litmus-report"):
         return json.loads((self.root / folder / "results.json").read_text())

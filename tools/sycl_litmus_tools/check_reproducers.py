@@ -6,26 +6,27 @@ runtime. With --cases instead, those cases' files must pass on the bundled runti
 
 import argparse
 import os
-import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sycl_litmus.building.builder import Builder
 from sycl_litmus.building.manifest import suite_digest
 from sycl_litmus.building.project import Source
 from sycl_litmus.planning.options import Options
 from sycl_litmus.planning.selection import select_cases
-from sycl_litmus.profiles.profile import Profile, load_profile
+from sycl_litmus.profiles.loading import load_profile
+from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.repro import reproducer
 from sycl_litmus.repro.program import UNTESTED_STATUS
 from sycl_litmus.results.file import load_results, results_path
 from sycl_litmus.results.verdicts import BREAKS, Verdict
 from sycl_litmus.system import processes
+from sycl_litmus.system.entry import run_command
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus.system.progress import Progress
-from sycl_litmus.workspace import Workspace
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
 from sycl_litmus_gen.model import Case, Catalogue
@@ -46,8 +47,8 @@ class Target:
         with TemporaryDirectory() as folder:
             file, program = Path(folder, "repro.cpp"), Path(folder, "repro")
             file.write_text(source, encoding="utf-8")
-            shown = self.profile.repro_command(case.template.api, str(file))
-            command = [*shlex.split(shown, comments=True), *self.flags, "-o", str(program)]
+            shown = self.profile.repro_command(case.template.api, str(file)).partition("  # ")[0]
+            command = ["sh", "-c", f'{shown} "$@"', "sh", *self.flags, "-o", str(program)]
             if (done := processes.run(command, environment)).status != 0:
                 return "does not compile", done.output
             for _ in range(tries):
@@ -59,12 +60,12 @@ class Target:
 def bundled_target(catalogue: Catalogue) -> Target:
     profile = load_profile("bundled")
     options = Options(build_dir=SUITE / "build/reproducers")
-    with Workspace(catalogue, profile, options, Progress(quiet=True)) as workspace:
+    with Builder(catalogue, profile, options, Progress(quiet=True)) as builder:
         # Any program brings the runtime and the layer with it.
-        workspace.project.build({"nothing": Source("sycl", "")})
-    lib = workspace.folder / "lib"
+        builder.project.build({"nothing": Source("sycl", "")})
+    lib = builder.folder / "lib"
     flags = (f"-I{SUITE}/impl/runtime/include", f"-L{lib}", f"-Wl,-rpath,{lib}")
-    return Target(profile, workspace.folder, (*flags, "-lsycl-litmus-sycl"))
+    return Target(profile, builder.folder, (*flags, "-lsycl-litmus-sycl"))
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -116,8 +117,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except UsageError as error:
-        print(f"check-reproducers: {error}", file=sys.stderr)
-        sys.exit(2)
+    sys.exit(run_command("ci/check-reproducers", main))

@@ -13,7 +13,8 @@ from sycl_litmus.explore.search import Budget, Finding, Search
 from sycl_litmus.mutation.laboratory import Laboratory
 from sycl_litmus.mutation.mutants import Mutant, load_mutants, mutated_sources, select_mutants
 from sycl_litmus.planning.options import Options, positive_integer, positive_number
-from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.profiles.loading import load_profile
+from sycl_litmus.system.entry import run_command
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
@@ -58,7 +59,7 @@ def _trials(
         group = [mutant for mutant in mutants if mutant.edits_header == headers]
         with Laboratory(catalogue, profile, options, for_headers=headers) as laboratory:
             laboratory.use_personality("default")
-            _, built = prepare(laboratory.workspace, catalogue)
+            _, built = prepare(laboratory.builder, laboratory.launcher)
             for personality in {mutant.personality for mutant in group}:
                 if finding := _search(laboratory, built, personality, seed, budget):
                     raise UsageError(f"{finding.violation.id} is found with no mutant")
@@ -67,7 +68,7 @@ def _trials(
                 with laboratory.edited(mutated_sources(mutant, laboratory.original)):
                     finding = None
                     with suppress(DoesNotCompile):  # That is no finding, so the mutant survives.
-                        mutated = build_interpreter(laboratory.workspace.project, built.features)
+                        mutated = build_interpreter(laboratory.builder.project, built.features)
                         finding = _search(laboratory, mutated, mutant.personality, seed, budget)
                 yield mutant, finding
 
@@ -76,16 +77,10 @@ def _search(
     laboratory: Laboratory, built: Built, personality: str, seed: int, budget: Budget
 ) -> Finding | None:
     laboratory.use_personality(personality)
-    search = Search(
-        built.features, partial(Interpreter, built.executable, laboratory.workspace.launcher)
-    )
+    search = Search(built.features, partial(Interpreter, built.executable, laboratory.launcher))
     search.run(seed, budget)
     return next(iter(search.tally.findings), None)
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except UsageError as error:
-        print(f"ci/explore-mutants: {error}", file=sys.stderr)
-        sys.exit(2)
+    sys.exit(run_command("ci/explore-mutants", main))

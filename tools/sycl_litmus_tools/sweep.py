@@ -6,16 +6,17 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sycl_litmus.building.project import ImplementationBuildError
 from sycl_litmus.mutation.laboratory import Laboratory
 from sycl_litmus.mutation.mutants import Mutant, load_mutants
 from sycl_litmus.planning.options import Options, positive_number
-from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.results.verdicts import Verdict
-from sycl_litmus.running.executor import Job
+from sycl_litmus.running.jobs import Job
+from sycl_litmus.system.entry import run_command
 from sycl_litmus.system.files import make_folder
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_common.documents import read_text
@@ -91,7 +92,7 @@ class Sweep:
                 passed = {case for case, outcome in outcomes if outcome.verdict is Verdict.PASS}
             # A hang counts here even if the probes hang too, so there is no need to ask them.
             self._passing[personality] = [
-                job.model_copy(update={"controls": ()}) for job in jobs if job.id in passed
+                replace(job, controls=()) for job in jobs if job.id in passed
             ]
             print(f"{len(passed)} of {len(cases)} cases pass unmutated ({personality})", flush=True)
 
@@ -144,7 +145,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(words: Sequence[str], root: Path = SUITE, impl: str = "bundled") -> None:
+def main(words: Sequence[str], root: Path = SUITE, impl: str = "bundled") -> int:
     arguments = _parser().parse_args(words)
     laboratory = Laboratory(load_catalogue(root), load_profile(impl), Options.parsed(arguments))
     targets = arguments.targets or DEFAULT_TARGETS
@@ -153,7 +154,7 @@ def main(words: Sequence[str], root: Path = SUITE, impl: str = "bundled") -> Non
         raise UsageError("those lines have no statement to drop and no condition to negate")
     if arguments.list:
         print(*(site.id for site in sites), sep="\n")
-        return
+        return 0
     make_folder(arguments.out)
     log = arguments.out / "sweep.jsonl"
     resuming = arguments.resume and log.exists()
@@ -169,11 +170,8 @@ def main(words: Sequence[str], root: Path = SUITE, impl: str = "bundled") -> Non
                 print(f"{entry['status']:12}{site.id[:120]}  {entry.get('case', '')}", flush=True)
     counts = Counter(entry["status"] for entry in entries)
     print(", ".join(f"{count} {status}" for status, count in sorted(counts.items())), f"({log})")
+    return 0
 
 
 if __name__ == "__main__":
-    try:
-        main(sys.argv[1:])
-    except UsageError as error:
-        print(f"ci/sweep: {error}", file=sys.stderr)
-        sys.exit(2)
+    sys.exit(run_command("ci/sweep", lambda: main(sys.argv[1:])))

@@ -11,6 +11,11 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 list(APPEND CMAKE_BUILD_RPATH "$ORIGIN/../lib")
 set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 
+# These two tell the harness where a change would make the programs stale.
+add_link_options(LINKER:--trace)
+file(WRITE "${CMAKE_BINARY_DIR}/implicit-folders.txt"
+  "${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES};${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}")
+
 find_package(Threads REQUIRED)
 if(LITMUS_CATCH2_SOURCE)
   add_subdirectory("${LITMUS_CATCH2_SOURCE}" catch2 EXCLUDE_FROM_ALL)

@@ -3,6 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from sycl_litmus.results.model import Failure
+from sycl_litmus.results.outcome import Outcome, capped
+from sycl_litmus.results.symptoms import Kind
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus_gen.model import Case
 from sycl_litmus_gen.render import function_name, line_tag
 
@@ -24,3 +28,17 @@ def cases_named_in(diagnostics: str, cases: Sequence[Case]) -> set[str]:
 
 def without_case_tags(text: str) -> str:
     return _LINE_TAG.sub(r"\1", text)
+
+
+def build_error(diagnostics: str) -> Outcome:
+    first = re.search(r"(?:error: |undefined reference).*", diagnostics)
+    cause = first[0].removeprefix("error: ")[:400] if first else "see the compiler's output"
+    place = re.search(r"tests/\S+\.cpp\.j2:(?!1\b)\d+", diagnostics)
+    failure = Failure(expected="it compiles", observed=cause, location=place[0] if place else "")
+    return Outcome(
+        verdict=Verdict.BUILD_ERROR,
+        message=f"does not compile: {cause}",
+        failures=(failure,),
+        symptoms=(Kind.BUILD_ERROR.saying(cause),),
+        output=capped(diagnostics),
+    )

@@ -1,20 +1,21 @@
 """What a build left for a run, which may happen on another machine."""
 
 import hashlib
-import re
-import shutil
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from sycl_litmus.system import processes
+import sycl_litmus_gen
 from sycl_litmus.system.files import write_atomically
 from sycl_litmus_common.documents import MIB, read_text
 from sycl_litmus_common.errors import UsageError
 
+_ADVICE = "run with --build-only first, and bring its build folder"
+
 
 class Manifest(BaseModel):
     suite_digest: str
+    recipe: dict[str, str] = {}  # The profile's.
     version: str = ""
     programs: dict[str, str] = {}  # The file in bin/ that holds each case.
     errors: dict[str, str] = {}
@@ -23,18 +24,21 @@ class Manifest(BaseModel):
         write_atomically(folder / "manifest.json", self.model_dump_json())
 
 
-def load_manifest(folder: Path, digest: str) -> Manifest:
+def load_manifest(folder: Path, wanted: Manifest) -> Manifest:
+    """Refuses one of another suite or profile than `wanted` has."""
     path = folder / "manifest.json"
-    advice = "run with --build-only first, and bring its build folder"
     if not path.exists():
-        raise UsageError(f"--no-build found no finished build in {folder}: {advice}")
+        raise UsageError(f"--no-build found no finished build in {folder}: {_ADVICE}")
     try:
-        manifest = Manifest.model_validate_json(read_text(path, 64 * MIB))
+        found = Manifest.model_validate_json(read_text(path, 64 * MIB))
     except ValueError as error:
-        raise UsageError(f"{path} is damaged: {advice}") from error
-    if manifest.suite_digest != digest:
-        raise UsageError(f"{folder} was built from another version of the cases: {advice}")
-    return manifest
+        raise UsageError(f"{path} is damaged: {_ADVICE}") from error
+    if found.suite_digest != wanted.suite_digest:
+        raise UsageError(f"{folder} was built from another version of the cases: {_ADVICE}")
+    if keys := [key for key, part in wanted.recipe.items() if found.recipe.get(key, part) != part]:
+        problem = f"was built from a profile that differs in {', '.join(sorted(keys))}"
+        raise UsageError(f"{folder} {problem}: {_ADVICE}")
+    return found
 
 
 def forget_manifest(folder: Path) -> None:
@@ -42,18 +46,11 @@ def forget_manifest(folder: Path) -> None:
 
 
 def suite_digest(root: Path) -> str:
+    """Of everything that decides which cases there are, and what they do."""
     digest = hashlib.sha256()
-    for part in ("conformance", "support"):
-        for path in sorted((root / "tests" / part).rglob("*")):
-            if path.suffix in (".j2", ".toml", ".hpp", ".cpp"):
-                digest.update(path.name.encode() + path.read_bytes())
+    generator = Path(sycl_litmus_gen.__file__).parent
+    for folder in (root / "tests/conformance", root / "tests/support", generator):
+        for path in sorted(folder.rglob("[!.]*")):
+            if path.suffix in (".j2", ".toml", ".txt", ".hpp", ".cpp", ".py"):
+                digest.update(f"\0{path.relative_to(folder)}\0".encode() + path.read_bytes())
     return digest.hexdigest()[:16]
-
-
-def add_libraries(folder: Path, program: str) -> None:
-    """Copies Catch2 and the C++ library in: a machine without a compiler may lack them."""
-    linked = processes.run(["ldd", folder / "bin" / program]).output
-    (folder / "lib").mkdir(exist_ok=True)
-    for name, path in re.findall(r"(lib(?:Catch2|stdc\+\+|gcc_s)\S*) => (/.*) \(0x", linked):
-        if Path(path).resolve() != folder / "lib" / name:
-            shutil.copy(path, folder / "lib" / name)

@@ -1,24 +1,28 @@
 """A CMake project in a build folder, which turns sources into programs."""
 
-import json
 import os
 import re
 import shlex
 import shutil
-from collections.abc import Mapping
+import time
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from sycl_litmus.building.toolchain import find_toolchain, stamps
+from sycl_litmus.building import inputs
+from sycl_litmus.building.ninja import Build, FailedStep, Ninja
+from sycl_litmus.building.staleness import BuildState
+from sycl_litmus.building.toolchain import find_toolchain
 from sycl_litmus.profiles.profile import Profile
-from sycl_litmus.system import processes
-from sycl_litmus.system.files import write_atomically, write_if_changed
+from sycl_litmus.system import processes, secrets
+from sycl_litmus.system.files import write_if_changed
 from sycl_litmus.system.progress import Progress
+from sycl_litmus.system.trouble import compiler_trouble
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.metadata import Api
 
 _MOST_KEPT_SOURCES = 150
-_STATUS = re.compile(r"\[step (\d+)/(\d+)\] ")
+_PRODUCTS = ("cmake", "sources", "bin", "lib")
 
 
 class ImplementationBuildError(UsageError):
@@ -38,21 +42,16 @@ class Project:
         self._profile = profile
         self._folder = folder
         self._support = support
-        self.jobs = jobs or len(os.sched_getaffinity(0))
+        self.jobs = jobs or processes.cores()
         self._progress = progress
         self._tree = folder / "cmake"
         self._sources = folder / "sources"
-        self._state = self._tree / "litmus-state.json"
-        self._environment = {
-            **profile.environment_in(folder),
-            "NINJA_STATUS": "[step %f/%t] ",
-            "LC_ALL": "C",
-            "CCACHE_DEPEND": "1",  # The names in our #line directives are no files.
-        }
-        self._toolchain = find_toolchain(profile, self._environment)
-        self._identity = f"{self._toolchain.identity} {folder} {support} {__file__}"
-        if self._is_stale():
-            for part in ("cmake", "sources", "bin", "lib"):
+        self._toolchain = find_toolchain(profile, folder)
+        self._ninja = Ninja(self._toolchain.ninja, self._tree, self._toolchain.environment)
+        identity = f"{self._toolchain.identity} {folder} {support} {__file__}"
+        self._state = BuildState(self._tree / "litmus-state.json", identity, self._is_source)
+        if len(list(self._sources.glob("*"))) > _MOST_KEPT_SOURCES or not self._state.resume():
+            for part in _PRODUCTS:
                 shutil.rmtree(folder / part, ignore_errors=True)
         self._sources.mkdir(exist_ok=True)
 
@@ -66,13 +65,23 @@ class Project:
 
     def build(self, sources: Mapping[str, Source]) -> dict[str, str]:
         """Makes program(name) of each source. Returns the diagnostics of those that failed."""
+        began = time.time_ns()
         self._list(sources)
-        if not self._state.exists():
+        if not self._state.exists:
             self._configure()
-        try:
-            failures = self._run_ninja(list(sources))
-        finally:
-            self._save_state()
+        build = self._run_ninja(sources, self.jobs, began)
+        if self.jobs > 1 and any(map(_machine_trouble, build.failed)):
+            build = self._run_ninja(sources, 1, began)  # One compiler needs less memory than two.
+        for trouble in filter(None, map(_machine_trouble, build.failed)):
+            raise UsageError(f"the machine stopped the build, so there is no verdict: {trouble}")
+        failures = {}
+        for step in build.failed:
+            made = set(re.findall(r"(?:CMakeFiles|bin)/([\w-]+)", step.heading)) & sources.keys()
+            if not made:
+                raise self._error("the build failed before it came to any case", step.diagnostics)
+            failures[made.pop()] = secrets.hidden(step.diagnostics)
+        if not build.succeeded and not failures:
+            raise self._error("the build failed", build.last_words)
         return failures
 
     def _list(self, sources: Mapping[str, Source]) -> None:
@@ -87,12 +96,12 @@ class Project:
         write_if_changed(listing, "\n".join(sorted(lines)) + "\n")
 
     def _configure(self) -> None:
-        profile, use = self._profile, self._profile.cmake
-        inherited = {**os.environ, **self._environment}.get("CXXFLAGS", "")
+        profile, use, toolchain = self._profile, self._profile.cmake, self._toolchain
+        inherited = toolchain.environment.get("CXXFLAGS", "")
         variables = {
-            "CMAKE_MAKE_PROGRAM": self._toolchain.ninja,
-            "CMAKE_CXX_COMPILER": self._toolchain.compiler,
-            "CMAKE_CXX_COMPILER_LAUNCHER": self._toolchain.ccache,
+            "CMAKE_MAKE_PROGRAM": toolchain.ninja,
+            "CMAKE_CXX_COMPILER": toolchain.compiler,
+            "CMAKE_CXX_COMPILER_LAUNCHER": toolchain.ccache,
             "CMAKE_CXX_STANDARD": profile.standard,
             "CMAKE_CXX_FLAGS": f"-O0 {inherited} {shlex.join(profile.flags)}",
             "CMAKE_CXX_STANDARD_LIBRARIES": shlex.join(profile.link_flags).replace("$", "$$"),
@@ -106,54 +115,48 @@ class Project:
             "LITMUS_FUNCTION": use.function,
             **use.variables,
         }
-        command = [
-            self._toolchain.cmake,
-            "-GNinja",
-            f"-S{Path(__file__).parent}",
-            f"-B{self._tree}",
-        ]
+        command = [toolchain.cmake, "-GNinja", f"-S{Path(__file__).parent}", f"-B{self._tree}"]
         command += [f"-D{name}={value}" for name, value in variables.items() if value]
-        done = processes.run(command, self._environment)
+        done = processes.run(command, toolchain.environment)
         if done.status != 0:
             raise self._error("CMake could not set up the build", done.output)
 
-    def _run_ninja(self, names: list[str]) -> dict[str, str]:
-        steps: list[list[str]] = [[]]
-        command = [self._toolchain.ninja, "-C", str(self._tree), "-k0", f"-j{self.jobs}", *names]
-        with processes.Process(command, self._environment) as ninja:
-            for line in ninja.lines():
-                if status := _STATUS.match(line):
-                    self._progress.advance(int(status[1]), int(status[2]))
-                    steps.append([])
-                else:
-                    steps[-1].append(line)
-            succeeded = ninja.status == 0
-        failures = {}
-        for lines in (step for step in steps if step and step[0].startswith("FAILED:")):
-            diagnostics = "\n".join(line for line in lines[2:] if not line.startswith("ninja: "))
-            made = set(re.findall(r"(?:CMakeFiles|bin)/([\w-]+)", lines[0])).intersection(names)
-            if not made:
-                raise self._error("the build failed before it came to any case", diagnostics)
-            failures[made.pop()] = diagnostics
-        if not succeeded and not failures:
-            raise self._error("the build failed", "\n".join(steps[-1]))
-        return failures
+    def _run_ninja(self, targets: Collection[str], jobs: int, began: int) -> Build:
+        build = Build()
+        try:
+            self._ninja.build(targets, jobs, self._progress.advance, into=build)
+        finally:  # What an interrupted build made is kept, so its inputs count too.
+            if build.steps or not self._state.exists:
+                self._state.save(self._inputs(targets, build), began)
+        return build
+
+    def _inputs(self, targets: Collection[str], build: Build) -> Iterator[str]:
+        searched, named = inputs.named_in(self._ninja.commands(targets))
+        searched.update((self._tree / "implicit-folders.txt").read_text().split(";"))
+        searched.update(self._toolchain.search_path)
+        headers = self._ninja.headers()
+        linked = {path for path in build.linked if Path(path).is_file()}  # Not temporary ones.
+        files = headers | named | linked | self._ninja.sources()
+        folders = inputs.shadowing_folders(searched, headers)
+        folders.update(inputs.package_folders(self._toolchain.package_prefixes))
+        products = tuple(f"{self._folder / part}/" for part in _PRODUCTS)
+        paths = (os.path.normpath(path) for path in files | folders)
+        return (p for p in paths if p.startswith("/") and not f"{p}/".startswith(products))
+
+    def _is_source(self, path: str) -> bool:
+        """People edit these, and expect only what uses them to be rebuilt."""
+        folders = filter(None, (self._support, self._profile.cmake.subdirectory))
+        is_code = path.endswith((".cpp", ".hpp", ".h", ".c", ".cc"))
+        return is_code and path.startswith(tuple(f"{os.path.normpath(each)}/" for each in folders))
 
     def _error(self, what: str, output: str) -> ImplementationBuildError:
+        output = secrets.hidden(output)
         first_error = re.search(r"(?m)^.*\b[Ee]rror\b", output)
         excerpt = output[first_error.start() if first_error else 0 :].strip()[:2500]
         return ImplementationBuildError(f"{what}:\n{excerpt}\n{self._profile.advice}".strip())
 
-    def _is_stale(self) -> bool:
-        if not self._state.exists() or len(list(self._sources.glob("*"))) > _MOST_KEPT_SOURCES:
-            return True
-        identity, inputs = json.loads(self._state.read_text())
-        return bool(identity != self._identity or inputs != stamps(map(Path, inputs)))
 
-    def _save_state(self) -> None:
-        """Stamps the headers and libraries from outside. Ninja looks after our own files."""
-        ninja = [self._toolchain.ninja, "-C", str(self._tree), "-t"]
-        used = re.findall(r"(?m)^    (/.*)", processes.run([*ninja, "deps"]).output)
-        ours = (f"{self._folder}/", f"{self._support}/", f"{self._profile.cmake.subdirectory}/")
-        inputs = stamps(Path(file) for file in set(used) if not file.startswith(ours))
-        write_atomically(self._state, json.dumps([self._identity, inputs]))
+def _machine_trouble(step: FailedStep) -> str:
+    if not step.diagnostics.strip():
+        return "a compiler ended without a word, as when it is killed"
+    return compiler_trouble(f"{step.diagnostics}\n{step.heading}")

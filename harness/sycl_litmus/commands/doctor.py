@@ -3,12 +3,18 @@
 import argparse
 import shutil
 
+from sycl_litmus.building.builder import Builder
+from sycl_litmus.planning.needs import unmet_need
 from sycl_litmus.planning.options import Options, add_implementation_options
-from sycl_litmus.profiles.profile import Profile, load_profile
+from sycl_litmus.profiles.loading import load_profile
+from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.verdicts import Verdict
+from sycl_litmus.running.launcher import Launcher
+from sycl_litmus.running.probing import device_choices, identify, run_probes
+from sycl_litmus.running.scheduler import Scheduler
+from sycl_litmus.system import secrets
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus.system.progress import Progress
-from sycl_litmus.workspace import Workspace
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
 from sycl_litmus_gen.model import DEVICE_PROBES, PROBE_PREFIX
@@ -25,16 +31,20 @@ def main(arguments: argparse.Namespace) -> int:
     profile, catalogue = load_profile(options.impl), load_catalogue(SUITE)
     _print_tools(profile)
     probes = [probe for probe in catalogue.probes.values() if probe.template.api in profile.apis]
-    with Progress() as progress, Workspace(catalogue, profile, options, progress) as workspace:
-        workspace.build_probes(profile.apis)
-        found = workspace.probe(probe.id for probe in probes)
+    with Progress() as progress:
+        builder = Builder(catalogue, profile, options, progress)
+        scheduler = Scheduler(Launcher(profile, options, builder.folder))
+        with builder:
+            builder.build_probes(profile.apis)
+            progress.stage(f"Probing {profile.name}")
+            found = run_probes(builder, scheduler, (probe.id for probe in probes))
 
     print("\nImplementation")
-    for name, value in workspace.implementation(found).model_dump(exclude_defaults=True).items():
+    for name, value in identify(builder, found).model_dump(exclude_defaults=True).items():
         print(f"  {name.replace('_', ' '):16} {value}")
     print("\nChoices for --device")
-    facts = (fact for api in profile.apis for fact in found[DEVICE_PROBES[api]].facts)
-    for choice in dict.fromkeys(value for name, value in facts if name == "choice"):
+    choices = (each for api in profile.apis for each in device_choices(found[DEVICE_PROBES[api]]))
+    for choice in dict.fromkeys(choices):
         print(f"  {choice}")
     print("\nProbes")
     for probe in sorted(probes, key=lambda probe: probe.id):
@@ -43,12 +53,14 @@ def main(arguments: argparse.Namespace) -> int:
         if outcome.verdict is not Verdict.PASS:
             cost = sum(probe.id in case.needs for case in catalogue.cases)
             print(f"  {'':12} needed by {cost} of the cases: {outcome.message}")
+    for incident in scheduler.ledger.incidents:
+        print(f"  {'incident':12} {incident.id or incident.among[0]}: {incident.symptom}")
 
     if _FIRST_KERNEL in found and found[_FIRST_KERNEL].verdict is not Verdict.PASS:
         cause = f"{found[_FIRST_KERNEL].message}\n{found[_FIRST_KERNEL].output}"
         raise UsageError(f"a first kernel does not work: {cause}\n{profile.advice}".strip())
     cases = [case for case in catalogue.cases if case.template.api in profile.apis]
-    runnable = sum(workspace.can_run(case, found) for case in cases)
+    runnable = sum(not unmet_need(case, found) for case in cases)
     print(f"\n{profile.name} can run {runnable} of {len(cases)} cases.")
     return 0
 
@@ -57,4 +69,4 @@ def _print_tools(profile: Profile) -> None:
     print("Tools")
     for tool in (profile.compiler, "cmake", "ninja", *profile.runner[:1]):
         path = shutil.which(tool, path=profile.environment.get("PATH"))
-        print(f"  {tool:16} {path or 'missing'}", flush=True)
+        print(secrets.hidden(f"  {tool:16} {path or 'missing'}"), flush=True)

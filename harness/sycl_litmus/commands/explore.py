@@ -5,12 +5,15 @@ import math
 import random
 from pathlib import Path
 
+from sycl_litmus.explore.finding_files import RECORD
 from sycl_litmus.planning.options import (
+    USUAL_OUT,
     Options,
     add_implementation_options,
     positive_integer,
     positive_number,
 )
+from sycl_litmus.system.files import set_aside
 
 _USUAL_SECONDS = 60
 
@@ -27,7 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-gates", action="store_true", help="hold no command back: faster, but sees less")
 
 
+def retire(out: Path) -> None:
+    set_aside(out / RECORD)
+
+
 def main(arguments: argparse.Namespace) -> int:
+    retire(arguments.out or USUAL_OUT)
     # Not before now, so that --help is quick.
     from sycl_litmus.explore.expedition import explore
     from sycl_litmus.explore.search import Budget

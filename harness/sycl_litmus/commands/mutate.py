@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sycl_litmus.planning.options import Options, positive_integer, positive_number
-from sycl_litmus.system.files import make_folder, write_atomically
+from sycl_litmus.planning.options import USUAL_OUT, Options, positive_integer, positive_number
+from sycl_litmus.system.files import make_folder, replace_result, set_aside
 from sycl_litmus.system.paths import SUITE
 
 if TYPE_CHECKING:
     from sycl_litmus.mutation.campaign import Fate
+
+_FILE = "mutants.json"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,19 +27,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-j", dest="jobs", metavar="N", type=positive_integer, help="use N processes at a time")
 
 
+def retire(out: Path) -> None:
+    set_aside(out / _FILE)
+
+
 def main(arguments: argparse.Namespace, root: Path = SUITE, impl: str = "bundled") -> int:
     # Not before now, so that --help is quick.
     from sycl_litmus.mutation.campaign import Campaign
     from sycl_litmus.mutation.mutants import load_mutants, sample, select_mutants
-    from sycl_litmus.profiles.profile import load_profile
+    from sycl_litmus.profiles.loading import load_profile
     from sycl_litmus.system.progress import Progress
     from sycl_litmus_gen.catalogue import load_catalogue
 
     options = Options.parsed(arguments)
+    out = options.out or USUAL_OUT
+    retire(out)
     mutants = select_mutants(load_mutants(root), options.globs)
     mutants = sample(mutants, arguments.sample or len(mutants))
     campaign = Campaign(load_catalogue(root), load_profile(impl), options, mutants)
-    path = (options.out or Path("litmus-report")) / "mutants.json"
+    path = out / _FILE
     make_folder(path.parent)
     fates: list[Fate] = []
     with Progress() as progress:
@@ -54,7 +62,7 @@ def main(arguments: argparse.Namespace, root: Path = SUITE, impl: str = "bundled
 def _write(path: Path, fates: Sequence["Fate"], *, partial: bool) -> None:
     entries = [fate.model_dump() for fate in sorted(fates, key=lambda f: (f.rule, f.id))]
     document = {"format": 1, "partial": partial, "mutants": entries}
-    write_atomically(path, json.dumps(document, indent=1) + "\n")
+    replace_result(path, json.dumps(document, indent=1) + "\n")
 
 
 def _describe(fate: "Fate") -> str:

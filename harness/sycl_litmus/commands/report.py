@@ -5,15 +5,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from sycl_litmus.judging.judge import exit_status, nothing_was_tested
-from sycl_litmus.reports import FILE_NAMES, wording, write_comparison, write_reports
+from sycl_litmus.reports import FILE_NAMES, retire_reports, wording, write_comparison, write_reports
 from sycl_litmus.reports.text import printable
 from sycl_litmus.results.comparison import Direction, changes
 from sycl_litmus.results.file import load_results, results_path
 from sycl_litmus.results.merging import Source, whole_runs
 from sycl_litmus.results.model import Results
 from sycl_litmus.results.scoring import rule_results, score
-from sycl_litmus.system.files import locked, make_folder
+from sycl_litmus.results.status import exit_status, nothing_was_tested
 from sycl_litmus_common.errors import UsageError
 
 
@@ -31,15 +30,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     out: Path = arguments.out
     paths = list(map(results_path, arguments.results))
+    if not any(path.resolve().parent == out.resolve() for path in paths):
+        retire_reports(out)
     runs = whole_runs([Source(path, load_results(path)) for path in paths])
     _refuse_overwriting(paths, out)
     named = _named(runs)
-    make_folder(out)
-    with locked(out):
-        if len(runs) == 1:
-            write_reports(runs[0].results, out)
-        else:
-            write_comparison(named, out)
+    if len(runs) == 1:
+        write_reports(runs[0].results, out)
+    else:
+        write_comparison(named, out)
     status = max(_summarise(name, results) for name, results in named.items())
     if len(runs) == 2:
         found = changes(*named.values())
@@ -81,13 +80,12 @@ def _marks(run: Source, position: int) -> tuple[str, ...]:
 def _summarise(name: str, results: Results) -> int:
     """Prints a run's line and gives its exit status."""
     headline = wording.headline(score(rule_results(results)))
-    unexpected = sum(case.unexpected for case in results.cases)
-    print(printable(f"{name}: {headline}; {wording.counted(unexpected, 'unexpected verdict')}"))
+    print(printable(f"{name}: {headline}; {wording.surprises(results) or '0 unexpected verdicts'}"))
     if results.run.interrupted:
         problem = "the run was interrupted"
-    elif not results.cases or nothing_was_tested(results.cases):
+    elif nothing_was_tested(results.cases):
         problem = "no rule was put to the test"
     else:
-        return exit_status(results.cases)
+        return exit_status(results)
     print(printable(f"sycl-litmus: {name}: {problem}"), file=sys.stderr)
     return 2

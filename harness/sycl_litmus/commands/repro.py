@@ -2,7 +2,7 @@
 
 import argparse
 
-from sycl_litmus.profiles.profile import load_profile
+from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.repro import reproducer
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_common.errors import UsageError, unknown

@@ -1,10 +1,11 @@
 """`sycl-litmus run`."""
 
 import argparse
+import sys
 from dataclasses import replace
 from pathlib import Path
 
-from sycl_litmus.planning.options import Options, add_run_options, positive_integer
+from sycl_litmus.planning.options import USUAL_OUT, Options, add_run_options, positive_integer
 from sycl_litmus_common.errors import UsageError
 
 
@@ -17,10 +18,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def main(arguments: argparse.Namespace) -> int:
-    from sycl_litmus.driver import run_suite  # Not before now, so that --help is quick.
+def retire(out: Path) -> None:
+    from sycl_litmus.reports import retire_reports  # Not before now, so that --help is quick.
 
-    options = Options.parsed(arguments)
+    retire_reports(out)
+
+
+def main(arguments: argparse.Namespace) -> int:
+    from sycl_litmus.reports.summary import print_summary
+    from sycl_litmus.results.status import exit_status
+    from sycl_litmus.session import Session
+    from sycl_litmus.system.paths import SUITE
+    from sycl_litmus.system.progress import Progress
+    from sycl_litmus_gen.catalogue import load_catalogue
+
+    out = arguments.out or USUAL_OUT
+    options = replace(Options.parsed(arguments), out=out)
     if options.build_only and (options.no_build or options.update_expected):
         raise UsageError("--build-only runs nothing: leave out --no-build and --update-expected")
-    return run_suite(replace(options, out=options.out or Path("litmus-report")))
+    if not options.build_only:
+        retire(out)
+    with Progress() as progress:
+        session = Session(load_catalogue(SUITE), options, progress)
+        if options.build_only:
+            session.build_only()
+            print(f"Built in {session.builder.folder}", file=sys.stderr)
+            return 0
+        conclusion = session.run(session.cases)
+    print_summary(conclusion.results, options, conclusion.remarks)
+    if conclusion.error:
+        raise conclusion.error
+    return exit_status(conclusion.results)

@@ -6,12 +6,15 @@ from pathlib import Path
 
 from hypothesis.configuration import set_hypothesis_home_dir
 
+from sycl_litmus.building.builder import Builder
 from sycl_litmus.building.project import Project, Source
 from sycl_litmus.explore.features import Feature
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.verdicts import Verdict
-from sycl_litmus.workspace import Workspace
+from sycl_litmus.running.launcher import Launcher
+from sycl_litmus.running.probing import identify, run_probes
+from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.model import PROBE_PREFIX, Catalogue
 
@@ -57,11 +60,11 @@ class Built:
     features: frozenset[Feature]
 
 
-def prepare(workspace: Workspace, catalogue: Catalogue) -> tuple[Implementation, Built]:
-    set_hypothesis_home_dir(workspace.folder / "hypothesis")  # Not the user's own folder.
-    workspace.build_probes(["sycl"])
-    probes = workspace.probe(_probes_needed(catalogue))
-    return workspace.implementation(probes), build_interpreter(workspace.project, _found_by(probes))
+def prepare(builder: Builder, launcher: Launcher) -> tuple[Implementation, Built]:
+    set_hypothesis_home_dir(builder.folder / "hypothesis")  # Not the user's own folder.
+    builder.build_probes(["sycl"])
+    probes = run_probes(builder, Scheduler(launcher), _probes_needed(builder.catalogue))
+    return identify(builder, probes), build_interpreter(builder.project, _found_by(probes))
 
 
 def _probes_needed(catalogue: Catalogue) -> set[str]:

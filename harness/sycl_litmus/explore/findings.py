@@ -2,8 +2,7 @@
 
 import json
 import textwrap
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,15 +10,15 @@ from sycl_litmus import __version__
 from sycl_litmus.explore import cpp
 from sycl_litmus.explore.basics import BASICS, Statement
 from sycl_litmus.explore.features import Feature, in_order
+from sycl_litmus.explore.finding_files import RECORD, digest_of, replace_findings
 from sycl_litmus.explore.search import Finding, Tally
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.repro.program import standalone_program
 from sycl_litmus.results.links import specification_url
 from sycl_litmus.results.model import Implementation
-from sycl_litmus.system.files import write_atomically
+from sycl_litmus.results.symptoms import verdict_for
+from sycl_litmus.system.files import replace_result
 from sycl_litmus_gen.model import Catalogue
-
-_MARK = "found by sycl-litmus explore"
 
 
 @dataclass(frozen=True)
@@ -32,26 +31,22 @@ class Report:
     tally: Tally
     out: Path
 
-    def write(self) -> None:
-        folder = self.out / "findings"
-        files = {path: self._program(finding) for path, finding in self._named()}
-        for path, text in files.items():
-            write_atomically(path, text)
-        for path in set(folder.glob("*.cpp")) - files.keys():
-            # Only what an earlier search wrote: the user may keep files of their own here.
-            if _MARK in path.read_text(errors="replace").partition("\n")[0]:
-                path.unlink()
-        write_atomically(self.out / "explore.json", json.dumps(self._record(), indent=1) + "\n")
+    def write(self) -> list[Path]:
+        """Returns the file of each finding."""
+        programs = [(finding.rule, self._program(finding)) for finding in self.tally.findings]
+        paths = replace_findings(self.out, programs)
+        replace_result(self.out / RECORD, json.dumps(self._record(paths), indent=1) + "\n")
+        return paths
 
-    def summary(self) -> Iterator[str]:
+    def summary(self, paths: Sequence[Path]) -> Iterator[str]:
         tally = self.tally
-        for path, finding in self._named():
+        for path, finding in zip(paths, tally.findings, strict=True):
             violation = finding.violation
             yield f"{'KNOWN' if finding.known else 'FOUND'} {finding.rule}"
             yield f"  {self._statement(finding.rule).text}"
             yield f"  allowed   {violation.allowed}"
             yield f"  seen      {violation.seen}"
-            yield f"  id        {violation.id}"
+            yield f"  id        {violation.id} ({verdict_for(violation.symptom)})"
             yield f"  program   {path} (operations: {violation.length})\n"
         rate = tally.programs / max(tally.seconds, 1e-3)
         name = f"{self.implementation.name} {self.implementation.version}".strip()
@@ -65,13 +60,7 @@ class Report:
             yield f"  dismissed  {tally.unconfirmed} suspicions that a fresh process did not repeat"
         known = sum(finding.known for finding in tally.findings)
         yield f"  findings   {len(tally.findings) - known} new, {known} known"
-        yield f"  details    {self.out / 'explore.json'}"
-
-    def _named(self) -> Iterator[tuple[Path, Finding]]:
-        numbers: Counter[str] = Counter()
-        for finding in self.tally.findings:
-            numbers[finding.rule] += 1
-            yield self.out / "findings" / f"{finding.rule}-{numbers[finding.rule]}.cpp", finding
+        yield f"  details    {self.out / RECORD}"
 
     def _statement(self, rule: str) -> Statement:
         if rule in BASICS:
@@ -92,7 +81,7 @@ class Report:
             "Known": "the expectations cover it" if finding.known else "",
         }
         lines = [
-            f"{finding.rule}, {_MARK} {__version__}",
+            f"{finding.rule}, found by sycl-litmus explore {__version__}",
             "",
             *(
                 textwrap.fill(f"{name + ':':10}{text}", 97, subsequent_indent=" " * 10)
@@ -110,12 +99,13 @@ class Report:
             root=self.catalogue.root,
         )
 
-    def _record(self) -> dict[str, object]:
+    def _record(self, paths: Sequence[Path]) -> dict[str, object]:
         tally = self.tally
         return {
             "format": 1,
             "implementation": self.implementation.model_dump(exclude_defaults=True),
             "seed": self.seed,
+            **({} if tally.is_finished else {"interrupted": True}),
             "programs": tally.programs,
             "seconds": round(tally.seconds, 3),
             "unconfirmed": tally.unconfirmed,
@@ -128,14 +118,16 @@ class Report:
                     "rule": finding.rule,
                     "rests_on": finding.violation.rules[1:],
                     "known": finding.known,
+                    "verdict": verdict_for(finding.violation.symptom),
                     "allowed": finding.violation.allowed,
                     "seen": finding.violation.seen,
                     "needs": in_order(finding.violation.features),
                     "operations": finding.violation.length,
                     "found_after": round(finding.found_after, 1),
                     "program": path.relative_to(self.out).as_posix(),
+                    "sha256": digest_of(path.read_bytes()),
                 }
-                for path, finding in self._named()
+                for path, finding in zip(paths, tally.findings, strict=True)
             ],
         }
 

@@ -1,6 +1,5 @@
 """Talks to the compiled interpreter, and starts it again after a crash or a hang."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from enum import Enum
@@ -9,23 +8,21 @@ from typing import Any, Self
 
 from sycl_litmus.explore.constraints import Observation, Program
 from sycl_litmus.explore.oracle import Mishap, Trace
+from sycl_litmus.running.channel import OUTPUT, Channel
 from sycl_litmus.running.launcher import Launcher, Limits
-from sycl_litmus.running.transcript import EVENT
-from sycl_litmus.system.processes import Process, Stalled, describe_status
+from sycl_litmus.running.printout import Printout
+from sycl_litmus.system.processes import Stalled, describe_status
+from sycl_litmus.system.trouble import was_killed
 from sycl_litmus_common.errors import UsageError
-
-_START_SECONDS = 60
-_MOST_OUTPUT = 300
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class Interpreter:
     def __init__(self, executable: Path, launcher: Launcher, limits: Limits) -> None:
-        self._command = [*launcher.runner, str(executable), "--reporter", "litmus"]
+        self._executable = executable
+        self._launcher = launcher
         self._environment = launcher.environment(None, limits)
-        self._scale = launcher.timeout_scale
-        self._process: Process | None = None
-        self._output = ""
+        self._channel: Channel | None = None
+        self._printout = Printout()
         self.limits = limits
 
     def __enter__(self) -> Self:
@@ -36,53 +33,59 @@ class Interpreter:
         self.stop()
 
     def stop(self) -> None:
-        if self._process:
-            self._process.close()
-            self._process = None
+        if self._channel:
+            self._channel.process.close()
+            self._channel = None
 
     def run(self, program: Program, grace: float) -> Trace:
-        process = self._started()
-        process.allow(self.limits.case * self._scale)
-        process.send(encode(program, round(1000 * grace * max(self._scale, 1))))
+        channel, scale = self._started(), self._launcher.timeout_scale
+        channel.process.allow(self.limits.case * scale)
+        channel.process.send(encode(program, round(1000 * grace * max(scale, 1))))
         observations: list[Observation] = []
         error = ""
         try:
-            for kind, text in self._events(process):
+            for kind, text in self._events(channel):
                 if kind == "done":
+                    reports = (incident.symptom for incident in self._printout.incidents())
+                    error = error or next(reports, "")
                     return Trace((*observations,), Mishap.ERROR if error else None, error)
                 if kind == "step" and not error:
                     observations.append(_observation(text))
                 elif kind == "error":
                     error = error or text.replace("\v", " ")
-            mishap, how = Mishap.CRASH, f"it {describe_status(process.status)} {self._output}"
+            status = channel.process.status
+            if was_killed(status):
+                raise UsageError(f"the interpreter {describe_status(status)}, from outside")
+            mishap, how = Mishap.CRASH, self._printout.explaining(f"it {describe_status(status)}")
         except Stalled:
             mishap, how = Mishap.HANG, "it did not finish, with every gate open"
         self.stop()
-        return Trace((*observations,), Mishap.ERROR if error else mishap, error or how.strip())
+        return Trace((*observations,), Mishap.ERROR if error else mishap, error or how)
 
-    def _started(self) -> Process:
-        if self._process:
-            return self._process
-        self._process = process = Process(self._command, self._environment, interactive=True)
-        process.allow(_START_SECONDS * self._scale)
+    def _started(self) -> Channel:
+        if self._channel:
+            return self._channel
+        command = [self._executable]
+        channel = Channel(self._launcher, "sycl", command, self._environment, interactive=True)
+        self._channel = channel
         try:
-            if any(kind == "ready" for kind, _ in self._events(process)):
-                return process
-            how = describe_status(process.status)
+            if any(kind == "ready" for kind, _ in self._events(channel)):
+                return channel
+            how = describe_status(channel.process.status)
         except Stalled:
             how = "hangs"
         self.stop()
-        raise UsageError(f"the interpreter {how} before its first program: {self._output}")
+        raise UsageError(
+            self._printout.explaining(f"before its first program, the interpreter {how}")
+        )
 
-    def _events(self, process: Process) -> Iterator[tuple[str, str]]:
-        self._output = ""
-        for line in process.lines():
-            if event := EVENT.search(line):
-                yield event[1], event[2]
-            elif line:
-                self._output = _COLOUR.sub("", line)[
-                    -_MOST_OUTPUT:
-                ]  # The last is nearest the cause.
+    def _events(self, channel: Channel) -> Iterator[tuple[str, str]]:
+        self._printout = Printout()
+        for kind, text in channel.events():
+            if kind == OUTPUT:
+                self._printout.add(text)
+            else:
+                yield kind, text
 
 
 def encode(program: Program, grace_ticks: int) -> str:

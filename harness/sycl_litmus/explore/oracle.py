@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from sycl_litmus.explore import FINDING_PREFIX, basics
+from sycl_litmus.explore import basics
 from sycl_litmus.explore.constraints import Constraint, FalseWhileHeld, Observation, Program, Waits
 from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.operations import Look
+from sycl_litmus.judging.known import FINDING_PREFIX
+from sycl_litmus.results.symptoms import Kind
 from sycl_litmus.running.launcher import Limits
 
 _MOST_FEATURES_TO_BLAME = 6
@@ -19,6 +21,9 @@ class Mishap(StrEnum):
     ERROR = "error"
     CRASH = "crash"
     HANG = "hang"
+
+
+_KINDS = {Mishap.ERROR: Kind.EXCEPTION, Mishap.CRASH: Kind.CRASH, Mishap.HANG: Kind.TIMEOUT}
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,11 @@ class Violation:
         if isinstance(self.cause, Mishap):
             return (self.cause, basics.VALID)
         return (type(self.cause).__name__, self.cause.rules[-1])
+
+    @property
+    def symptom(self) -> str:
+        kind = _KINDS[self.cause] if isinstance(self.cause, Mishap) else Kind.WRONG_RESULT
+        return kind.saying(self.seen.removeprefix("it threw: "))
 
     @property
     def rules(self) -> tuple[str, ...]:

@@ -52,6 +52,7 @@ class Tally:
     programs: int = 0
     seconds: float = 0
     unconfirmed: int = 0
+    is_finished: bool = False
     operations: Counter[str] = field(default_factory=Counter)
     rules: Counter[str] = field(default_factory=Counter)  # How often each was put to the test.
     findings: list[Finding] = field(default_factory=list)
@@ -90,6 +91,7 @@ class Search:
             self._began = time.monotonic()
             for number in itertools.count():
                 if self._is_spent(budget):
+                    self.tally.is_finished = True
                     return
                 self._round(runner, f"{seed}/{number}", budget)
                 runner.stop()  # What an implementation leaks, or a fault damaged, goes with it.
@@ -131,12 +133,15 @@ class Search:
             if shrinking and shrinking.still_fails(program):
                 raise _Violated
 
-        with suppress(Stop, _Violated):
-            conforms()
-        if shrinking:
-            confirmed = (self._confirm(candidate) for candidate in shrinking.simplest(3))
-            violation = next(filter(None, confirmed), shrinking.original)
-            self._record(violation, found_after)
+        simpler = None
+        try:
+            with suppress(Stop, _Violated):
+                conforms()
+            candidates = shrinking.simplest(3) if shrinking else ()
+            simpler = next(filter(None, map(self._confirm, candidates)), None)
+        finally:  # If the search is cut short, a confirmed finding is kept as it is.
+            if shrinking:
+                self._record(simpler or shrinking.original, found_after)
 
     def _examine(self, runner: Runner, program: Program) -> Violation | None:
         # Now and then with more time, in case the implementation is slow to show a fault.
@@ -168,7 +173,8 @@ class Search:
         related = [finding for finding in findings if finding.rule in rules]
         if any(finding.known for finding in related) and self._is_known(violation):
             return True
-        counts = Counter(finding.rule for finding in related)
+        # Known findings must not use up the room for new ones.
+        counts = Counter(finding.rule for finding in related if not finding.known)
         return any(count >= self._most_findings(rule) for rule, count in counts.items())
 
     def _most_findings(self, rule: str) -> int:

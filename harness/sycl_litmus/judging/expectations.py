@@ -1,61 +1,74 @@
-"""Reads an expectations file and finds the entry that covers a case."""
+"""Reads an expectations file."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from packaging.specifiers import SpecifierSet
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from sycl_litmus.judging import versions
 from sycl_litmus.planning.selection import matches
 from sycl_litmus.results.model import Implementation
+from sycl_litmus.results.symptoms import Kind, fits, kind_of
 from sycl_litmus.results.verdicts import Verdict
+from sycl_litmus.system import secrets
+from sycl_litmus.system.paths import short_path
 from sycl_litmus_common.documents import Document, line_of, parse_toml, read_text, validate
-from sycl_litmus_common.errors import SourceError
+from sycl_litmus_common.errors import SourceError, unknown
 from sycl_litmus_gen.model import PROBE_PREFIX, Case
 
-# The probes that each case needs, by its id.
-Needs = Mapping[str, Sequence[str]]
+CONDITIONS = ("version", "backend", "device")
 
 
-def needs_of(cases: Iterable[Case]) -> Needs:
-    return {case.id: [need.removeprefix(PROBE_PREFIX) for need in case.needs] for case in cases}
-
-
-def _version_range(text: str) -> str:
-    try:
-        SpecifierSet(text)
-    except ValueError:
-        raise ValueError(f"{text!r} is not a range such as '>=2025.1,<2026' or '==24.06'") from None
-    return text
+def _checked_pattern(pattern: str) -> str:
+    if kind_of(pattern) not in tuple(Kind):
+        raise ValueError(unknown("kind of symptom", kind_of(pattern), map(str, Kind)))
+    return pattern
 
 
 _OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+_Patterns = Annotated[tuple[Annotated[str, AfterValidator(_checked_pattern)], ...], _OneOrMore]
 
 
 class Entry(Document):
     cases: Annotated[tuple[str, ...], _OneOrMore, Field(min_length=1)]
-    verdicts: Annotated[tuple[Verdict, ...], _OneOrMore, Field(min_length=1)]
-    reason: Annotated[str, Field(min_length=1)]
-    link: str = ""
+    verdicts: Annotated[tuple[Verdict, ...], _OneOrMore] = ()
+    symptoms: _Patterns = ()
+    incidents: _Patterns = ()
     needs: Annotated[tuple[str, ...], _OneOrMore] = ()
-    version: Annotated[str, AfterValidator(_version_range)] = ""
+    version: Annotated[str, AfterValidator(versions.checked_range)] = ""
     backend: str = ""
     device: str = ""
+    reason: Annotated[str, Field(min_length=1)]
+    link: str = ""
 
-    def covers(self, case: str, needs: Sequence[str]) -> bool:
-        is_needy = not self.needs or any(matches(need, self.needs) for need in needs)
-        return is_needy and matches(case, self.cases)
+    @model_validator(mode="after")
+    def _expects_something(self) -> Self:
+        if not self.verdicts and (self.symptoms or not self.incidents):
+            raise ValueError("the key 'verdicts' is missing, or empty")
+        return self
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        return {key: value for key in CONDITIONS if (value := getattr(self, key))}
+
+    def covers(self, case: Case) -> bool:
+        needs = (need.removeprefix(PROBE_PREFIX) for need in case.needs)
+        return matches(case.id, self.cases) and (
+            not self.needs or any(matches(need, self.needs) for need in needs)
+        )
 
     def applies_to(self, implementation: Implementation) -> bool:
-        number = re.search(r"\d+(\.\d+)*", implementation.version)
         return (
-            (not self.version or bool(number and number[0] in SpecifierSet(self.version)))
+            versions.is_within(implementation.version, self.version)
             and self.backend.casefold() in implementation.backend.casefold()
             and self.device.casefold() in implementation.device.casefold()
         )
+
+    def explains(self, symptom: str) -> bool:
+        """Whether its reason is about this symptom."""
+        return not self.symptoms or fits(symptom, self.symptoms)
 
 
 class _File(Document):
@@ -64,12 +77,16 @@ class _File(Document):
     expect: tuple[Entry, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Expectation:
     entry: Entry
     path: Path
     index: int
     line: int
+
+    @cached_property
+    def place(self) -> str:
+        return f"{secrets.hidden(short_path(self.path))}:{self.line}"
 
 
 def load_expectations(path: Path, text: str | None = None) -> list[Expectation]:
@@ -90,16 +107,3 @@ def load_expectations(path: Path, text: str | None = None) -> list[Expectation]:
             raise SourceError(path, line_of(text, "extends"), "the files extend each other")
         seen.add(parent.resolve())
         path, text = parent, None
-
-
-def covering(
-    expectations: Sequence[Expectation], implementation: Implementation, cases: Needs
-) -> dict[str, Expectation]:
-    """Where several entries cover a case, the last one counts."""
-    return {
-        case: expectation
-        for expectation in expectations
-        if expectation.entry.applies_to(implementation)
-        for case, needs in cases.items()
-        if expectation.entry.covers(case, needs)
-    }

@@ -1,70 +1,19 @@
-"""A verdict, from an outcome and what was expected."""
+"""Verdicts, from outcomes and what was expected. Nothing here has any effect."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 
-from pydantic import BaseModel
-
-from sycl_litmus.judging.expectations import Expectation
-from sycl_litmus.results.model import CaseResult
+from sycl_litmus.judging.expectations import Entry, Expectation
+from sycl_litmus.judging.known import Known
+from sycl_litmus.results.model import CaseResult, Incident
 from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.symptoms import Kind, kind_of, verdict_for
 from sycl_litmus.results.verdicts import BREAKS, UNTESTED, Verdict
-from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.metadata import Strength
-
-
-class Allowed(BaseModel):
-    """What an expectation allows for a case."""
-
-    verdicts: tuple[Verdict, ...]
-    reason: str = ""
-    link: str = ""
-    place: str = ""
-
-
-def allowed_by(expectation: Expectation) -> Allowed:
-    entry, place = expectation.entry, f"{short_path(expectation.path)}:{expectation.line}"
-    return Allowed(verdicts=entry.verdicts, reason=entry.reason, link=entry.link, place=place)
-
-
-def short_path(path: Path) -> str:
-    """Reports are published, so they name no more of the machine's folders than they must."""
-    whole = path.resolve()
-    root = next((root for root in (Path.cwd(), SUITE) if whole.is_relative_to(root)), whole.parent)
-    return str(whole.relative_to(root))
+from sycl_litmus_gen.model import Case, Catalogue
 
 
 def right_verdict(strength: Strength) -> Verdict:
     return Verdict.OBSERVED if strength == "may" else Verdict.PASS
-
-
-def judge(
-    case_id: str, strength: Strength, outcome: Outcome, allowed: Allowed | None
-) -> CaseResult:
-    verdict, message = verdict_of(strength, outcome)
-    allowed = allowed or Allowed(verdicts=(right_verdict(strength),))
-    verdicts = allowed_verdicts(strength, allowed.verdicts)
-    return CaseResult(
-        id=case_id,
-        rule=case_id.partition("/")[0],
-        strength=strength,
-        verdict=verdict,
-        expected=verdict if verdict in verdicts else verdicts[0],
-        message=message,
-        seconds=outcome.seconds,
-        failures=outcome.failures if verdict in BREAKS else (),
-        output=outcome.output,
-        reason=allowed.reason,
-        link=allowed.link,
-        expectation=allowed.place,
-    )
-
-
-def allowed_verdicts(strength: Strength, listed: Sequence[Verdict]) -> list[Verdict]:
-    """An entry's glob may take in a "may" rule, which cannot break or pass."""
-    if strength != "may":
-        return list(listed)
-    return [verdict if verdict in UNTESTED else Verdict.OBSERVED for verdict in listed]
 
 
 def verdict_of(strength: Strength, outcome: Outcome) -> tuple[Verdict, str]:
@@ -77,15 +26,89 @@ def verdict_of(strength: Strength, outcome: Outcome) -> tuple[Verdict, str]:
         return Verdict.BLOCKED, message
     if verdict is Verdict.PASS:
         return Verdict.BLOCKED, "the case ended without observing anything"
-    return Verdict.OBSERVED, message.removeprefix("expected no exception; observed ")
+    if all(map(_is_a_refusal, outcome.symptoms)):
+        return Verdict.OBSERVED, message.removeprefix("expected no exception; observed ")
+    return verdict, message
 
 
-def exit_status(cases: Sequence[CaseResult]) -> int:
-    if nothing_was_tested(cases):
-        return 2
-    return 1 if any(case.unexpected for case in cases) else 0
+def judge(case: Case, strength: Strength, outcome: Outcome, known: Known) -> CaseResult:
+    verdict, message = verdict_of(strength, outcome)
+    symptoms = outcome.symptoms if verdict in BREAKS else ()
+    expectation = known.governing(case)
+    allowed = _allowed_verdicts(strength, expectation)
+    expected = verdict if verdict in allowed else allowed[0]
+    listed_symptoms: tuple[str, ...] = ()
+    if expectation and expected is verdict and not _explains(expectation.entry, verdict, symptoms):
+        expected = right_verdict(strength)
+        listed_symptoms = expectation.entry.symptoms or tuple(expectation.entry.verdicts)
+    if verdict is Verdict.FLAKY and expected is not verdict and right_verdict(strength) in allowed:
+        excuses = [_listing(case, symptom, known) for symptom in symptoms]
+        if all(excuses):
+            expectation, expected, listed_symptoms = excuses[0], verdict, ()
+    return CaseResult(
+        id=case.id,
+        rule=case.rule_id,
+        strength=strength,
+        verdict=verdict,
+        expected=expected,
+        message=message,
+        seconds=outcome.seconds,
+        failures=outcome.failures if verdict in BREAKS else (),
+        symptoms=symptoms,
+        output=outcome.output,
+        listed_symptoms=listed_symptoms,
+        **_source(expectation),
+    )
 
 
-def nothing_was_tested(cases: Sequence[CaseResult]) -> bool:
-    musts = [case for case in cases if case.strength == "must"]
-    return bool(musts) and all(case.verdict in UNTESTED for case in musts)
+def judge_incidents(
+    incidents: Iterable[Incident], catalogue: Catalogue, known: Known
+) -> Iterator[Incident]:
+    for incident in incidents:
+        cases = [catalogue.case(name) for name in incident.among or [incident.id]]
+        rule = catalogue.rules.get(cases[0].rule_id)
+        if rule and rule.metadata.strength == "may" and _is_a_refusal(incident.symptom):
+            continue
+        listing = next(filter(None, (_listing(c, incident.symptom, known) for c in cases)), None)
+        yield incident.model_copy(update={"expected": bool(listing), **_source(listing)})
+
+
+def expects(expectation: Expectation | None, symptom: str) -> bool:
+    """Whether the entry allows a case to show this symptom every time."""
+    if not expectation:
+        return False
+    return verdict_for(symptom) in expectation.entry.verdicts and expectation.entry.explains(
+        symptom
+    )
+
+
+def _listing(case: Case, symptom: str, known: Known) -> Expectation | None:
+    governing = known.governing(case)
+    return governing if expects(governing, symptom) else known.tolerating(case, symptom)
+
+
+def _is_a_refusal(symptom: str) -> bool:
+    """Where the text leaves a choice, to throw is one. To crash or hang is not."""
+    return kind_of(symptom) == Kind.EXCEPTION
+
+
+def _allowed_verdicts(strength: Strength, expectation: Expectation | None) -> list[Verdict]:
+    listed = list(expectation.entry.verdicts) if expectation else [right_verdict(strength)]
+    if strength != "may" or UNTESTED.issuperset(listed):
+        return listed
+    return [Verdict.OBSERVED, *listed]  # A glob may take in a "may" rule in passing.
+
+
+def _explains(entry: Entry, verdict: Verdict, symptoms: Sequence[str]) -> bool:
+    ways = BREAKS.intersection(entry.verdicts) - {Verdict.FLAKY}
+    # A race that is known to give wrong results is not known to crash.
+    if verdict is Verdict.FLAKY and ways and not ways.issuperset(map(verdict_for, symptoms)):
+        return False
+    return all(map(entry.explains, symptoms))
+
+
+def _source(expectation: Expectation | None) -> dict[str, str]:
+    if not expectation:
+        return {}
+    entry = expectation.entry
+    return {"reason": entry.reason, "link": entry.link, "expectation": expectation.place}

@@ -1,99 +1,169 @@
-"""Brings an expectations file in line with a run, changing as little of it as it can."""
+"""Brings an expectations file in line with a run, as far as that run can speak."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
-from sycl_litmus.judging.expectations import Entry, Expectation, Needs, covering, load_expectations
-from sycl_litmus.judging.judge import allowed_verdicts, right_verdict
-from sycl_litmus.results.model import CaseResult, Implementation
-from sycl_litmus.system.files import locked, write_atomically
-from sycl_litmus_common.documents import read_text
+from sycl_litmus.judging import versions
+from sycl_litmus.judging.editing import Draft
+from sycl_litmus.judging.expectations import CONDITIONS, Expectation, load_expectations
+from sycl_litmus.judging.judge import judge, judge_incidents, right_verdict
+from sycl_litmus.judging.known import Known
+from sycl_litmus.results.model import CaseResult, Implementation, Incident
+from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.symptoms import pattern_for, verdict_for
+from sycl_litmus.results.verdicts import RIGHT, Verdict
+from sycl_litmus.system.files import locked
 from sycl_litmus_common.errors import SourceError
+from sycl_litmus_gen.model import Case, Catalogue
 
-_EMPTIED_ENTRY = re.compile(
-    r"(?m)^[ \t]*\[\[expect\]\].*\n(?=(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\[\[|\Z))"
-)
-
-
-def update_expectations(
-    path: Path, implementation: Implementation, results: Sequence[CaseResult], suite: Needs
-) -> None:
-    """`suite` has every case, run or not."""
-    with locked(path.parent):
-        text = read_text(path) if path.exists() else "format = 1\n"
-        before = covering(load_expectations(path, text), implementation, suite)
-        ran = {result.id: result for result in results}
-        new_text = _revise_entries(path, text, before, ran)
-        after = covering(load_expectations(path, new_text), implementation, suite)
-        for entry in _missing_entries(before, after, ran, suite):
-            new_text += "\n" + tomlkit.dumps({"expect": [entry]})
-        load_expectations(path, new_text)  # Never write what would not open.
-        if new_text != text or not path.exists():
-            write_atomically(path, new_text)
+UNREVIEWED = "Not yet reviewed"
+_EXCEPTION = "An exception to an entry above."
 
 
-def _is_allowed(result: CaseResult, expectation: Expectation | None) -> bool:
-    listed = expectation.entry.verdicts if expectation else [right_verdict(result.strength)]
-    return result.verdict in allowed_verdicts(result.strength, listed)
+@dataclass(frozen=True)
+class Evidence:
+    """What one run showed."""
+
+    catalogue: Catalogue
+    implementation: Implementation
+    outcomes: Mapping[str, Outcome]
+    incidents: Sequence[Incident] = ()
 
 
-def _revise_entries(
-    path: Path, text: str, before: Mapping[str, Expectation], ran: Mapping[str, CaseResult]
-) -> str:
-    """Changes or removes the outdated entries whose cases have all been run."""
-    document: Any = tomlkit.parse(text.rstrip("\n") + "\n")
-    if isinstance(document.get("expect"), tomlkit.items.Array):
-        raise SourceError(path, None, "write the entries as [[expect]] tables to have them updated")
-    governed = defaultdict(list)
-    for case, expectation in before.items():
-        governed[expectation].append(case)
-    for expectation, cases in governed.items():
-        results = [ran[case] for case in cases if case in ran]
-        current = all(_is_allowed(result, expectation) for result in results)
-        if current or expectation.path != path or len(results) < len(cases):
-            continue
-        table = document["expect"][expectation.index]
-        verdicts = {result.verdict for result in results}
-        fixed = all(_is_allowed(result, None) for result in results)
-        if len(verdicts) == 1 and not fixed:
-            table["verdicts"] = [str(verdicts.pop())]
-        elif fixed or len({result.rule for result in results}) == 1:
-            for key in list(table):  # The comments around it stay.
-                del table[key]
-    return _EMPTIED_ENTRY.sub("", tomlkit.dumps(document)).rstrip("\n") + "\n"
+def update_expectations(path: Path, evidence: Evidence) -> list[str]:
+    """Returns a line for each change."""
+    with locked(path.resolve().parent):
+        update = _Update(Draft(path), evidence)
+        update.remove_outdated()
+        update.add_verdicts()
+        update.add_incidents()
+        update.draft.save()
+    return update.changes
 
 
-def _missing_entries(
-    before: Mapping[str, Expectation],
-    after: Mapping[str, Expectation],
-    ran: Mapping[str, CaseResult],
-    suite: Needs,
-) -> Iterator[dict[str, Any]]:
-    rules = defaultdict(list)
-    for case in suite:
-        rules[case.partition("/")[0]].append(case)
-    for rule, cases in rules.items():
-        results = [ran[case] for case in cases if case in ran]
-        outdated = [result for result in results if not _is_allowed(result, after.get(result.id))]
-        agree = len(results) == len(cases) and len({result.verdict for result in results}) == 1
-        if outdated and agree:
-            earlier = next((before[case] for case in cases if case in before), None)
-            yield _entry(rule, outdated[0], earlier)
-        else:
-            yield from (_entry(result.id, result, before.get(result.id)) for result in outdated)
+class _Update:
+    def __init__(self, draft: Draft, evidence: Evidence) -> None:
+        self.draft = draft
+        self.changes: list[str] = []
+        self._evidence = evidence
+        self._catalogue = evidence.catalogue
+        self._ran = {
+            self._catalogue.case(name): outcome
+            for name, outcome in evidence.outcomes.items()
+            if not outcome.disturbed
+        }
+        self._reload()
+        # Where a file tells implementations apart, a run speaks only for its own.
+        used = {key for each in self._expectations for key in each.entry.conditions}
+        tested = evidence.implementation
+        values = (versions.exactly(tested.version), tested.backend, tested.device)
+        self._scope = {k: v for k, v in zip(CONDITIONS, values, strict=True) if k in used}
+
+    def remove_outdated(self) -> None:
+        while found := next(self._outdated(), None):
+            expectation, globs = found
+            self.draft.remove(expectation.index, globs)
+            self.changes.append(f"removed {', '.join(globs)}: {expectation.entry.reason}")
+            self._reload()
+
+    def add_verdicts(self) -> None:
+        alike = defaultdict(list)
+        for case in self._catalogue.cases:
+            result = case in self._ran and self._judged(case, self._known)
+            if result and result.unexpected and not self._is_a_race(case, result):
+                patterns = tuple(sorted(set(map(pattern_for, result.symptoms))))
+                alike[case.rule_id, _verdicts_to_list(result), patterns].append(result)
+        for (rule, verdicts, patterns), results in alike.items():
+            ids = [result.id for result in results]
+            is_whole = len(ids) == len(self._catalogue.rules[rule].cases)
+            keys = {"verdicts": list(map(str, verdicts))}
+            if {Verdict.FAIL, Verdict.FLAKY}.intersection(verdicts):  # Others have one kind.
+                keys["symptoms"] = list(patterns)
+            is_right = RIGHT.issuperset(verdicts)
+            reason = _EXCEPTION if is_right else f"{UNREVIEWED}: {results[0].message}"
+            self._add([rule] if is_whole else ids, keys, reason)
+        self._reload()
+
+    def add_incidents(self) -> None:
+        """A race that one case has shown, its siblings may show next, so it is the rule's."""
+        found: dict[str, dict[str, str]] = defaultdict(dict)
+        for case in self._catalogue.cases:
+            if case in self._ran and (result := self._judged(case, self._known)).unexpected:
+                for symptom in result.symptoms:
+                    found[case.rule_id].setdefault(pattern_for(symptom), result.message)
+        for incident in judge_incidents(self._evidence.incidents, self._catalogue, self._known):
+            if not incident.expected:
+                glob = incident.id.partition("/")[0] or "*"
+                found[glob].setdefault(pattern_for(incident.symptom), incident.symptom)
+        for glob, messages in found.items():
+            reason = f"{UNREVIEWED}: {next(iter(messages.values()))}"
+            self._add([glob], {"incidents": sorted(messages)}, reason)
+        self._reload()
+
+    def _reload(self) -> None:
+        """Also sees to it that nothing is written which would not open."""
+        self._expectations = load_expectations(self.draft.path, self.draft.text)
+        self._known = Known(self._expectations, self._evidence.implementation)
+
+    def _judged(self, case: Case, known: Known) -> CaseResult:
+        return judge(case, self._catalogue.rule_of(case).metadata.strength, self._ran[case], known)
+
+    def _is_a_race(self, case: Case, result: CaseResult) -> bool:
+        """In a case that is otherwise expected to be right."""
+        governing = self._known.governing(case)
+        may_be_right = not governing or right_verdict(result.strength) in governing.entry.verdicts
+        return result.verdict is Verdict.FLAKY and may_be_right
+
+    def _outdated(self) -> Iterator[tuple[Expectation, list[str]]]:
+        for expectation in reversed(self._expectations):
+            entry = expectation.entry
+            is_ours = expectation.path == self.draft.path and entry.conditions == self._scope
+            if not is_ours or _allows_a_race(expectation):  # A race can miss any one run.
+                continue
+            if globs := [glob for glob in entry.cases if self._is_outdated(expectation, glob)]:
+                yield expectation, globs
+
+    def _is_outdated(self, expectation: Expectation, glob: str) -> bool:
+        narrowed = expectation.entry.model_copy(update={"cases": (glob,)})
+        covered = list(filter(narrowed.covers, self._catalogue.cases))
+        if not covered or not all(case in self._ran for case in covered):
+            return False
+        entry = expectation.entry
+        if entry.reason == _EXCEPTION and self._is_needless(expectation, covered):
+            return True
+        results = [self._judged(case, self._known) for case in covered]
+        is_wrong = any(r.unexpected and r.expectation == expectation.place for r in results)
+        if is_wrong and entry.reason.startswith((UNREVIEWED, _EXCEPTION)):
+            return True  # Nobody's work goes with it.
+        is_fixed = all(result.verdict in RIGHT for result in results)
+        return is_fixed and not RIGHT.intersection(entry.verdicts)
+
+    def _is_needless(self, expectation: Expectation, cases: Iterable[Case]) -> bool:
+        others = [each for each in self._expectations if each is not expectation]
+        without = Known(others, self._evidence.implementation)
+        return not any(self._judged(case, without).unexpected for case in cases)
+
+    def _add(self, cases: Sequence[str], keys: Mapping[str, Any], reason: str) -> None:
+        for key in (key for key, value in self._scope.items() if not value):
+            problem = f"its entries name a {key}, and this implementation has none to record"
+            raise SourceError(self.draft.path, None, problem)
+        globs = {"cases": cases[0] if len(cases) == 1 else list(cases)}
+        self.draft.add({**globs, **keys, **self._scope, "reason": reason})
+        more = f" and {len(cases) - 1} more" if cases[1:] else ""
+        self.changes.append(f"added {cases[0]}{more}: {reason}")
 
 
-def _entry(glob: str, result: CaseResult, earlier: Expectation | None) -> dict[str, Any]:
-    entry: dict[str, Any] = {"cases": glob, "verdicts": [str(result.verdict)]}
-    if earlier:
-        kept = set(Entry.model_fields) - {*entry, "needs"}
-        entry |= earlier.entry.model_dump(include=kept, exclude_defaults=True)
-    if _is_allowed(result, None):
-        entry["reason"] = "An exception to an entry above."
-    entry.setdefault("reason", f"Not yet reviewed: {result.message}")
-    return entry
+def _allows_a_race(expectation: Expectation) -> bool:
+    entry = expectation.entry
+    is_mixed = bool(RIGHT.intersection(entry.verdicts)) and not RIGHT.issuperset(entry.verdicts)
+    return is_mixed or Verdict.FLAKY in entry.verdicts or bool(entry.incidents)
+
+
+def _verdicts_to_list(result: CaseResult) -> tuple[Verdict, ...]:
+    if result.verdict is not Verdict.FLAKY:
+        return (result.verdict,)
+    ways: Iterable[Verdict] = filter(None, map(verdict_for, result.symptoms))
+    return (Verdict.FLAKY, *sorted(set(ways)), right_verdict(result.strength))

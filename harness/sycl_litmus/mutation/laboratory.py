@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import as_completed
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from sycl_litmus.building.builder import Builder
 from sycl_litmus.judging.judge import verdict_of
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.outcome import Outcome
-from sycl_litmus.running.executor import Executor, Job, default_processes, group_jobs
+from sycl_litmus.running.jobs import Job, Triage, triage
+from sycl_litmus.running.launcher import Launcher
+from sycl_litmus.running.probing import run_probes
+from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus.system.files import write_if_changed
 from sycl_litmus.system.progress import Progress
-from sycl_litmus.workspace import Triage, Workspace
 from sycl_litmus_common.documents import read_text
 from sycl_litmus_gen.model import Case, Catalogue
 
@@ -39,27 +42,28 @@ class Laboratory:
         use = {"subdirectory": str(self._copy), "variables": profile.cmake.variables | setting}
         cmake = profile.cmake.model_copy(update=use)
         profile = profile.model_copy(update={"name": name, "cmake": cmake})
-        self.workspace = Workspace(catalogue, profile, options, Progress(quiet=True))
-        self._processes = options.jobs or default_processes()
+        self.builder = Builder(catalogue, profile, options, Progress(quiet=True))
+        self._options = options
+        self.use_personality(options.personality)
         self._apis: set[str] = set()
 
     def __enter__(self) -> Self:
-        self.workspace.__enter__()
+        self.builder.__enter__()
         self._refresh_copy()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.workspace.__exit__()
+        self.builder.__exit__()
 
     def build(self, cases: Sequence[Case]) -> None:
         """Builds the implementation as it now is, the probes, and these cases."""
         self._apis = {case.template.api for case in cases}
         self.rebuild_libraries()
-        self.workspace.build_cases(cases)
+        self.builder.build_cases(cases)
 
     def rebuild_libraries(self) -> None:
         """They are shared libraries, so the programs that are built already pick them up."""
-        self.workspace.build_probes(self._apis)
+        self.builder.build_probes(self._apis)
 
     @contextmanager
     def edited(self, sources: Mapping[str, str]) -> Iterator[None]:
@@ -72,24 +76,29 @@ class Laboratory:
                 write_if_changed(self._copy / file, read_text(self.original / file))
 
     def use_personality(self, name: str) -> None:
-        self.workspace.use_personality(name)
+        """For later runs; the programs are the same under all."""
+        options = replace(self._options, personality=name)
+        self.launcher = Launcher(self.builder.profile, options, self.builder.folder)
 
     def probe(self, cases: Sequence[Case]) -> dict[str, Outcome]:
-        return self.workspace.probe(need for case in cases for need in case.needs)
+        return run_probes(
+            self.builder, self._scheduler(), (n for case in cases for n in case.needs)
+        )
 
     def triage(self, cases: Sequence[Case], probes: Mapping[str, Outcome]) -> Triage:
-        return self.workspace.triage(cases, probes)
+        return triage(self.builder, cases, probes)
 
     @contextmanager
     def running(self, jobs: Sequence[Job]) -> Iterator[Iterator[tuple[str, Outcome]]]:
         """Gives the outcomes of "must" cases as they come. Leaving the block abandons the rest."""
         # Half of the processes stay free, so that a suspect is confirmed at once.
-        size = min(math.ceil(2 * len(jobs) / self._processes), _LARGEST_GROUP)
-        with Executor(self.workspace.launcher, self._processes) as executor:
-            for group in group_jobs(jobs, max(size, 1)):
-                executor.start(group)
-            case_of = {future: case for case, future in executor.outcomes.items()}
-            yield ((case_of[done], _judged(done.result())) for done in as_completed(case_of))
+        scheduler = self._scheduler()
+        size = min(math.ceil(2 * len(jobs) / scheduler.size), _LARGEST_GROUP)
+        with closing(scheduler.run(jobs, largest_group=max(size, 1))) as outcomes:
+            yield ((case, _judged(outcome)) for case, outcome in outcomes)
+
+    def _scheduler(self) -> Scheduler:
+        return Scheduler(self.launcher, self._options.jobs)
 
     def _refresh_copy(self) -> None:
         """Also undoes the edit of a run that was killed. Unchanged files keep their times."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sycl_litmus.mutation.laboratory import Laboratory
 from sycl_litmus.results.outcome import Outcome
@@ -44,7 +45,7 @@ class Trial:
             rule = self._laboratory.catalogue.rule_of(self._cases[case])
             if outcome.verdict is Verdict.BUILD_ERROR and rule.metadata.declaration:
                 return case
-        jobs = [job.model_copy(update={"expected_to_break": alone}) for job in triage.jobs]
+        jobs = [replace(job, alone=job.alone or alone) for job in triage.jobs]
         with self._laboratory.running(jobs) as outcomes:
             for case, outcome in outcomes:
                 self.outcomes[case] = outcome

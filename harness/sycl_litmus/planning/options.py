@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 AddOption = Callable[..., object]
+USUAL_OUT = Path("litmus-report")
 
 
 @dataclass(frozen=True)

@@ -47,3 +47,10 @@ def select_cases(catalogue: Catalogue, globs: Sequence[str], apis: Sequence[str]
         reason = next(reasons, f"this profile runs only the {' and '.join(apis)} rules")
         raise UsageError(f"no case is selected; {reason}")
     return cases
+
+
+def shard_of(cases: Sequence[Case], shard: tuple[int, int] | None) -> list[Case]:
+    index, count = shard or (1, 1)
+    if count > len(cases):
+        raise UsageError(f"{len(cases)} cases cannot be split into {count} shards")
+    return list(cases[index - 1 :: count])

@@ -6,8 +6,7 @@ import pytest
 
 from sycl_litmus.planning.options import add_run_options
 from sycl_litmus.plugin.controller import Controller
-from sycl_litmus.plugin.items import RUNNER, RuleFile
-from sycl_litmus.plugin.runner import CaseRunner
+from sycl_litmus.plugin.items import BOARD, Board, RuleFile
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -16,21 +15,14 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if hasattr(config, "workerinput"):  # A worker of pytest-xdist.
-        config.stash[RUNNER] = CaseRunner.for_worker(config.workerinput["litmus"])
-        return
-    controller = config.pluginmanager.get_plugin(Controller.NAME)
-    if controller is None:
-        controller = Controller.for_plain_pytest(config)
-        config.pluginmanager.register(controller, Controller.NAME)
-    config.stash[RUNNER] = controller.runner
+        config.stash[BOARD] = Board(**config.workerinput["litmus"])
+    else:
+        controller = Controller(config)
+        config.pluginmanager.register(controller)
+        config.stash[BOARD] = controller.board
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.resolve() not in parent.config.stash[RUNNER].templates:
+    if str(file_path.resolve()) not in parent.config.stash[BOARD].cases:
         return None
     return RuleFile.from_parent(parent, path=file_path)
-
-
-def pytest_unconfigure(config: pytest.Config) -> None:
-    if RUNNER in config.stash:
-        config.stash[RUNNER].close()

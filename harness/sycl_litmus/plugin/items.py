@@ -1,18 +1,40 @@
 """A rule's template as a pytest file, and its cases as items."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from sycl_litmus.plugin.runner import CaseRunner
 from sycl_litmus.reports.summary import explanation
+from sycl_litmus.reports.text import printable_results
+from sycl_litmus.results.file import load_results
+from sycl_litmus.results.model import CaseResult, Results
 from sycl_litmus.results.verdicts import BREAKS, UNTESTED
-from sycl_litmus_gen.model import Case
 
-RUNNER = pytest.StashKey[CaseRunner]()
-OUTCOME_PROPERTY = "litmus-outcome"
+
+@dataclass(frozen=True)
+class Board:
+    """Where the items of any pytest process read their verdicts."""
+
+    cases: dict[str, list[str]]  # By template.
+    file: str
+
+    def post(self, results: Results) -> None:
+        Path(self.file).write_text(printable_results(results).model_dump_json(), encoding="utf-8")
+
+    @cached_property
+    def results(self) -> Results:
+        return load_results(Path(self.file))
+
+    @cached_property
+    def by_id(self) -> dict[str, CaseResult]:
+        return {case.id: case for case in self.results.cases}
+
+
+BOARD = pytest.StashKey[Board]()
 
 
 def case_id_of(node_id: str) -> str:
@@ -21,21 +43,21 @@ def case_id_of(node_id: str) -> str:
 
 class RuleFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        for case in self.config.stash[RUNNER].templates[self.path.resolve()]:
-            yield CaseItem.from_parent(self, name=case.id, case=case)
+        for name in self.config.stash[BOARD].cases[str(self.path.resolve())]:
+            yield CaseItem.from_parent(self, name=name)
 
 
 class CaseItem(pytest.Item):
-    def __init__(self, *, case: Case, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.case = case
-
     def runtest(self) -> None:
-        outcome, result = self.config.stash[RUNNER].run(self.case)
-        self.user_properties.append((OUTCOME_PROPERTY, outcome.model_dump_json()))
+        board = self.config.stash[BOARD]
+        result = board.by_id[self.name]
         if result.unexpected:
-            lines = explanation(result, self.case.template.statement)
+            rule = next(rule for rule in board.results.rules if rule.id == result.rule)
+            lines = explanation(result, rule.statement)
             pytest.fail("\n".join([f"{result.verdict} {result.id}", *lines]), pytrace=False)
+        for incident in board.results.unexpected_incidents:
+            if self.name in (incident.id, *incident.among[:1]):
+                pytest.fail(f"{incident.symptom}\n{incident.output}", pytrace=False)
         if result.verdict in BREAKS:
             pytest.xfail(result.reason)
         if result.verdict in UNTESTED:

@@ -2,9 +2,11 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from sycl_litmus.reports import wording
 from sycl_litmus.reports.text import shortened
-from sycl_litmus.results.model import CaseResult, Results
+from sycl_litmus.results.model import CaseResult, Incident, Results
 from sycl_litmus.results.scoring import by_family, rule_results
+from sycl_litmus.results.symptoms import kind_of
 from sycl_litmus.results.verdicts import BREAKS, UNTESTED
 
 
@@ -13,6 +15,8 @@ def junit_xml(results: Results) -> str:
     for title, rules in by_family(rule_results(results)).items():
         if cases := [case for rule in rules for case in rule.cases]:
             SubElement(root, "testsuite", name=title).extend(map(_test_case, cases))
+    if results.incidents:
+        SubElement(root, "testsuite", name="Incidents").extend(map(_incident, results.incidents))
     if results.run.interrupted:
         suite = SubElement(root, "testsuite", name="The run")
         run = SubElement(suite, "testcase", classname="sycl-litmus", name="run", time="0")
@@ -26,7 +30,7 @@ def junit_xml(results: Results) -> str:
 def _test_case(case: CaseResult) -> Element:
     element = Element("testcase", classname=case.rule, name=case.id, time=f"{case.seconds:.3f}")
     if case.unexpected:
-        message = f"{case.verdict}, where {case.expected} was expected: {case.message}"
+        message = f"{case.verdict}, where {wording.expectation(case)} was expected: {case.message}"
         failure = SubElement(element, "failure", type=case.verdict, message=_line(message))
         failure.text = _details(case)
     elif case.verdict in BREAKS | UNTESTED:
@@ -34,6 +38,15 @@ def _test_case(case: CaseResult) -> Element:
         SubElement(element, "skipped", message=_line(message)).text = _details(case)
     elif case.message:
         SubElement(element, "system-out").text = case.message
+    return element
+
+
+def _incident(incident: Incident) -> Element:
+    name = f"{kind_of(incident.symptom)} in {incident.id or 'the process of ' + incident.among[0]}"
+    element = Element("testcase", classname="sycl-litmus", name=name, time="0")
+    tag = "skipped" if incident.expected else "failure"
+    lines = (incident.symptom, wording.whereabouts([incident]), incident.reason, incident.output)
+    SubElement(element, tag, message=_line(incident.symptom)).text = "\n".join(filter(None, lines))
     return element
 
 

@@ -9,10 +9,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sycl_litmus.judging.judge import nothing_was_tested
 from sycl_litmus.planning.options import Options
+from sycl_litmus.reports import wording
 from sycl_litmus.results.model import CaseResult, Results
 from sycl_litmus.results.scoring import RuleResult, by_family, rule_results, score
+from sycl_litmus.results.status import nothing_was_tested
 from sycl_litmus.results.verdicts import BREAKS, UNTESTED
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
@@ -27,7 +28,7 @@ def explanation(case: CaseResult, statement: str, impl: str = "") -> list[str]:
         rows = [("expected", failure.expected), ("observed", failure.observed)]
         rows += [("where", failure.context), ("rule", failure.location)]
     if case.unexpected and case.expectation:
-        rows.append(("change", f"{case.expectation}, which expects {case.expected}"))
+        rows.append(("change", f"{case.expectation}, which expects {wording.expectation(case)}"))
     elif case.expectation:
         rows.append(("known", case.expectation))
     if case.verdict in BREAKS:
@@ -47,9 +48,10 @@ def print_summary(results: Results, options: Options, warnings: Iterable[str]) -
                 console.print(block, end="\n\n")
     for line in (*_untested_lines(results.cases), *warnings):
         console.print(_one_line(line, 400), style="yellow")
-    if results.unattributed:
-        count = len(results.unattributed)
-        console.print(f"{count} went wrong in a batch but never alone; the report lists them.")
+    for note in results.unattributed[:_MOST_CAUSES]:
+        console.print(_one_line(f"in a batch but never alone, {note.id}: {note.message}"))
+    for line in incident_lines(results):
+        console.print(line, style="bold red" if line.startswith("UNEXPECTED") else "")
     implementation = results.implementation
     title = f"{implementation.name} {implementation.version} on {implementation.device}"
     console.print(_one_line(title), style="bold")
@@ -60,6 +62,15 @@ def print_summary(results: Results, options: Options, warnings: Iterable[str]) -
     console.print(_conclusion(results, options))
     if options.out:
         console.print(f"Report: {options.out / 'report.html'}")
+
+
+def incident_lines(results: Results) -> Iterator[str]:
+    for group in reversed(wording.incident_groups(results)[:_MOST_CAUSES]):
+        first = group[0]
+        yield f"{'' if first.expected else 'UNEXPECTED '}INCIDENT {_one_line(first.symptom)}"
+        yield f"  in        {wording.whereabouts(group)}"
+        if first.expected:
+            yield f"  known     {_one_line(first.expectation)}"
 
 
 def _rule_blocks(rule: RuleResult, unexpected: bool, impl: str) -> Iterator[Text]:
@@ -106,9 +117,15 @@ def _conclusion(results: Results, options: Options) -> Text:
         return Text("The run did not finish: these results are partial.", "bold yellow")
     if nothing_was_tested(results.cases):
         return Text("No must rule could be put to the test.", "bold red")
-    if count := sum(case.unexpected for case in results.cases):
-        advice = "To accept them, run again with --update-expected."
-        return Text(f"Unexpected verdicts: {count}. {advice}", "bold red")
+    counts = {
+        "verdicts": sum(case.unexpected for case in results.cases),
+        "incidents": len(results.unexpected_incidents),
+    }
+    if found := [f"Unexpected {what}: {count}." for what, count in counts.items() if count]:
+        advice = (
+            [] if options.update_expected else ["To accept them, run again with --update-expected."]
+        )
+        return Text(" ".join([*found, *advice]), "bold red")
     updated = " The expectations are up to date." if options.update_expected else ""
     return Text(f"Every verdict is as expected.{updated}", "bold green")
 

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from sycl_litmus.results.model import CaseResult, Results
+from sycl_litmus.results.model import CaseResult, Incident, Results
 from sycl_litmus.results.scoring import RuleResult, Score, rule_results
+from sycl_litmus.results.symptoms import without_numbers
 from sycl_litmus.results.verdicts import BREAKS, Verdict
+from sycl_litmus_gen.model import PROBE_PREFIX
 
 DISCLAIMER = (
     "sycl-litmus is an independent suite. It is not the Khronos Conformance Test Suite, "
@@ -27,6 +29,41 @@ def headline(total: Score) -> str:
     if total.total and total.conforming == total.total:
         return "Every rule holds"
     return "No break found" if total.conforming + total.partly_tested else "No rule was tested"
+
+
+def surprises(results: Results) -> str:
+    """Such as "2 unexpected verdicts and 1 unexpected incident"; empty if there are none."""
+    counts = {
+        "unexpected verdict": sum(case.unexpected for case in results.cases),
+        "unexpected incident": len(results.unexpected_incidents),
+    }
+    return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+
+def expectation(case: CaseResult) -> str:
+    """What was expected in place of an unexpected verdict."""
+    return " or ".join(case.listed_symptoms) or case.expected
+
+
+def incident_groups(results: Results) -> list[list[Incident]]:
+    """Those that tell the same story, the unexpected first."""
+    groups = defaultdict(list)
+    for each in sorted(results.incidents, key=lambda incident: incident.expected):
+        groups[each.expectation, without_numbers(each.symptom), each.alone].append(each)
+    return list(groups.values())
+
+
+def whereabouts(incidents: Sequence[Incident]) -> str:
+    first, others = incidents[0], len(incidents) - 1
+    if not first.id:
+        place = (
+            f"a process that ran {counted(len(first.among), 'case')}, {first.among[0]} among them"
+        )
+        return place + (f", and {others} more" if others else "") + "; no case alone repeated it"
+    place = first.id + (f" and {others} more" if others else "")
+    if first.id.startswith(PROBE_PREFIX) and first.alone:
+        return f"{place}, a probe, so any case may show it"
+    return f"{place}, {'also when run alone' if first.alone else 'in a batch and never alone'}"
 
 
 def shortfall(total: Score) -> str:
@@ -54,6 +91,12 @@ def partial_notice(results: Results) -> str:
 
 def comparison_notices(runs: Mapping[str, Results]) -> list[str]:
     notices = [f"{name}: {text}" for name, run in runs.items() if (text := partial_notice(run))]
+    notices += [
+        f"{name}: {counted(len(run.incidents), 'incident')} outside the verdicts, "
+        f"{len(run.unexpected_incidents)} of them unexpected. Its own report has them."
+        for name, run in runs.items()
+        if run.incidents
+    ]
     if len({run.suite.digest for run in runs.values()} - {""}) > 1:
         notices.append("The runs used different versions of the suite, so cases may differ.")
     return notices
@@ -96,6 +139,8 @@ def subject(results: Results, rules: list[RuleResult]) -> str:
 def status(rule: RuleResult) -> str:
     if not rule.cases:
         return "no case" if rule.rule.untestable else "not run"
+    if not rule.standing and rule.breaks:  # No choice that a "may" rule leaves is to crash.
+        return rule.breaks[0].verdict
     return rule.standing or ("observed" if rule.choices else "not observed")
 
 
@@ -107,7 +152,9 @@ def tally(rule: RuleResult) -> str:
 
 
 def outcome(case: CaseResult) -> str:
-    return case.message if case.verdict == Verdict.OBSERVED else case.verdict
+    if case.verdict == Verdict.OBSERVED:
+        return case.message
+    return f"{case.verdict} ({case.symptoms[0]})" if case.symptoms else case.verdict
 
 
 def variant(case: CaseResult) -> str:

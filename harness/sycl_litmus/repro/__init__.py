@@ -6,6 +6,8 @@ from sycl_litmus import __version__
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.repro.program import standalone_program
 from sycl_litmus.results.links import pull_request_url, specification_url
+from sycl_litmus.results.model import CaseResult
+from sycl_litmus.results.verdicts import BREAKS
 from sycl_litmus_gen.model import Case, Catalogue
 from sycl_litmus_gen.render import case_body
 
@@ -20,6 +22,13 @@ def reproducer(catalogue: Catalogue, case: Case, profile: Profile) -> str:
         macros=case.macros,
         root=catalogue.root,
     )
+
+
+def with_reproducer(result: CaseResult, catalogue: Catalogue, profile: Profile) -> CaseResult:
+    if result.verdict not in BREAKS:
+        return result
+    text = reproducer(catalogue, catalogue.case(result.id), profile)
+    return result.model_copy(update={"reproducer": text})
 
 
 def _heading(catalogue: Catalogue, case: Case) -> str:

@@ -16,6 +16,7 @@ inline void report(const std::string& kind, const std::string& text) {
     open_controls += text == "begins" ? 1 : -1;
     return;
   }
+  if (kind == "patience") return;
   std::printf("%s: %s\n", kind.c_str(), text.c_str());
   std::fflush(stdout);
   if (exit_status != 0) return;

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from sycl_litmus.results.model import CaseResult, Results, RuleRecord
 from sycl_litmus.results.scoring import RuleResult, rule_results
+from sycl_litmus.results.symptoms import pattern_for
 from sycl_litmus.results.verdicts import BREAKS, UNTESTED, Verdict
 
 
@@ -53,8 +54,8 @@ def changes(before: Results, after: Results) -> Mapping[Direction, list[Change]]
     earlier = {case.id: case for case in before.cases}
     groups = defaultdict(list)
     for case in after.cases:
-        if (old := earlier.get(case.id)) and _result(old) != _result(case):
-            groups[case.rule, _result(old), _result(case)].append(case)
+        if (old := earlier.get(case.id)) and _result(old, case) != _result(case, old):
+            groups[case.rule, _result(old, case), _result(case, old)].append(case)
     found: dict[Direction, list[Change]] = {direction: [] for direction in Direction}
     for cases in groups.values():
         old = earlier[cases[0].id]
@@ -70,13 +71,17 @@ def _behaviour(result: RuleResult) -> tuple[bool, bool, frozenset[str]]:
     return bool(result.breaks), bool(result.breaks or result.passed), frozenset(result.choices)
 
 
-def _result(case: CaseResult) -> tuple[Verdict, str]:
-    return case.verdict, case.message if case.verdict == Verdict.OBSERVED else ""
+def _result(case: CaseResult, other: CaseResult) -> tuple[Verdict, str]:
+    """As far as it can be compared with the other's: older results have no symptoms."""
+    if case.verdict == Verdict.OBSERVED:
+        return case.verdict, case.message
+    patterns = sorted(set(map(pattern_for, case.symptoms))) if other.symptoms else []
+    return case.verdict, "; ".join(patterns)
 
 
 def _direction(before: Verdict, after: Verdict) -> Direction:
     if before in BREAKS:
         # A break that can no longer be put to the test has not been fixed.
-        return Direction.FIXED if after == Verdict.PASS else Direction.OTHER
+        return Direction.OTHER if after in BREAKS | UNTESTED else Direction.FIXED
     is_lost = after in UNTESTED and before not in UNTESTED
     return Direction.REGRESSED if after in BREAKS or is_lost else Direction.OTHER

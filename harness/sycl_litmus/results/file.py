@@ -5,6 +5,7 @@ from pathlib import Path
 from pydantic_core import from_json
 
 from sycl_litmus.results.model import Results
+from sycl_litmus.system.files import previous
 from sycl_litmus_common.documents import MIB, read_text, validate
 from sycl_litmus_common.errors import SourceError
 
@@ -16,6 +17,8 @@ def results_path(file_or_folder: Path) -> Path:
 
 
 def load_results(path: Path) -> Results:
+    if not path.exists() and previous(path).exists():
+        raise SourceError(path, None, "it is missing: the last command there gave no results")
     try:
         data = from_json(read_text(path, SIZE_LIMIT))
     except ValueError as error:

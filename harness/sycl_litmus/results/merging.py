@@ -96,6 +96,8 @@ def _merged(run: Sequence[Source]) -> Results:
     notes = (note for shard in shards for note in shard.probes)
     probes = {note.id: note for note in sorted(notes, key=lambda n: n.verdict != Verdict.PASS)}
     unattributed = (note for shard in shards for note in shard.unattributed)
+    # Every shard runs the probes, and so meets their incidents.
+    incidents = {(i.id, i.among, i.symptom): i for shard in shards for i in shard.incidents}
     return first.model_copy(
         update={
             "implementation": first.implementation.model_copy(update=known),
@@ -103,6 +105,7 @@ def _merged(run: Sequence[Source]) -> Results:
             "cases": cases,
             "probes": tuple(probes[name] for name in sorted(probes)),
             "unattributed": tuple(sorted(unattributed, key=lambda note: note.id)),
+            "incidents": tuple(incidents[key] for key in sorted(incidents)),
         }
     )
 

@@ -30,10 +30,12 @@ class CaseResult(Record):
     message: str = ""
     seconds: float = 0
     failures: tuple[Failure, ...] = ()
+    symptoms: tuple[str, ...] = ()
     output: str = ""  # Of a case that did not pass: what it or the compiler printed, capped.
     reason: str = ""  # This and the next two come from the expectation that covers the case.
     link: str = ""
     expectation: str = ""  # File and line.
+    listed_symptoms: tuple[str, ...] = ()  # Where that expectation lists the verdict, for others.
     reproducer: str = ""
 
     @property
@@ -95,11 +97,25 @@ class Run(Record):
 
 
 class Note(Record):
-    """A probe's finding, or a failure that no case showed when run alone."""
+    """A probe's finding, or a failure in a batch that load or a broken neighbour explains."""
 
     id: str
     verdict: Verdict
     message: str = ""
+
+
+class Incident(Record):
+    """Something that went wrong, and that no case's verdict shows."""
+
+    id: str = ""  # The case or probe. Empty where no single one brings it about.
+    among: tuple[str, ...] = ()  # Without an id: the cases that the process ran.
+    symptom: str
+    alone: bool = False  # It also showed with the case in a process of its own.
+    output: str = ""
+    expected: bool = False
+    reason: str = ""
+    link: str = ""
+    expectation: str = ""
 
 
 class Results(Record):
@@ -111,6 +127,11 @@ class Results(Record):
     cases: tuple[CaseResult, ...]
     probes: tuple[Note, ...] = ()
     unattributed: tuple[Note, ...] = ()
+    incidents: tuple[Incident, ...] = ()
+
+    @property
+    def unexpected_incidents(self) -> list[Incident]:
+        return [incident for incident in self.incidents if not incident.expected]
 
     @model_validator(mode="after")
     def _one_verdict_a_case(self) -> Self:

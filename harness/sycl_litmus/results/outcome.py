@@ -1,10 +1,8 @@
 """What happened to a case, before anything is expected of it."""
 
-import re
-
 from pydantic import BaseModel, ConfigDict
 
-from sycl_litmus.results.model import Failure
+from sycl_litmus.results.model import Failure, Incident
 from sycl_litmus.results.verdicts import Verdict
 
 MOST_OUTPUT = 8000
@@ -17,9 +15,11 @@ class Outcome(BaseModel):
     message: str = ""
     seconds: float = 0
     failures: tuple[Failure, ...] = ()
+    symptoms: tuple[str, ...] = ()
     output: str = ""
     facts: tuple[tuple[str, str], ...] = ()
-    unattributed: tuple[Verdict, str] | None = None  # What it did in a batch and never alone.
+    incidents: tuple[Incident, ...] = ()
+    disturbed: bool = False  # The machine, and not the implementation, cost it its verdict.
 
 
 def capped(output: str) -> str:
@@ -27,16 +27,3 @@ def capped(output: str) -> str:
         return output
     half = MOST_OUTPUT // 2
     return f"{output[:half]}\n[output cut]\n{output[-half:]}"
-
-
-def build_error(diagnostics: str) -> Outcome:
-    first = re.search(r"(?:error: |undefined reference).*", diagnostics)
-    cause = first[0].removeprefix("error: ")[:400] if first else "see the compiler's output"
-    place = re.search(r"tests/\S+\.cpp\.j2:(?!1\b)\d+", diagnostics)
-    failure = Failure(expected="it compiles", observed=cause, location=place[0] if place else "")
-    return Outcome(
-        verdict=Verdict.BUILD_ERROR,
-        message=f"does not compile: {cause}",
-        failures=(failure,),
-        output=capped(diagnostics),
-    )

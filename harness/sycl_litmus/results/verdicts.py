@@ -19,3 +19,4 @@ BREAKS = frozenset(
     {Verdict.FAIL, Verdict.CRASH, Verdict.TIMEOUT, Verdict.BUILD_ERROR, Verdict.FLAKY}
 )
 UNTESTED = frozenset({Verdict.UNSUPPORTED, Verdict.BLOCKED})
+RIGHT = frozenset({Verdict.PASS, Verdict.OBSERVED})

@@ -3,18 +3,22 @@
 from collections.abc import Callable, Sequence
 
 from sycl_litmus.results.outcome import Outcome
-from sycl_litmus.results.verdicts import BREAKS, Verdict
+from sycl_litmus.results.symptoms import fits
+from sycl_litmus.results.verdicts import BREAKS, RIGHT, Verdict
 
-TRIES_ALONE = 5
-_RIGHT = (Verdict.PASS, Verdict.OBSERVED)
+_TRIES = 5
+_TRIES_FOR_A_KNOWN_RACE = 20
+_HANGS = 2  # Each takes the whole time limit.
 
 
 def is_in_doubt(in_batches: Sequence[Outcome], *, expected_to_break: bool) -> bool:
     """A busy batch can hide a fault, so a known one is not called fixed on its word."""
     verdicts = {outcome.verdict for outcome in in_batches}
+    if any(outcome.incidents for outcome in in_batches):
+        return True
     if verdicts == {Verdict.UNSUPPORTED}:
         return False
-    return expected_to_break or len(verdicts) > 1 or not verdicts.issubset(_RIGHT)
+    return expected_to_break or len(verdicts) > 1 or not verdicts <= RIGHT
 
 
 def agreed(in_batches: Sequence[Outcome]) -> Outcome:
@@ -22,29 +26,46 @@ def agreed(in_batches: Sequence[Outcome]) -> Outcome:
     return in_batches[0].model_copy(update={"message": " / ".join(choices)})
 
 
-def confirm(in_batches: Sequence[Outcome], run_alone: Callable[[], Outcome]) -> Outcome:
-    suspicions = [outcome for outcome in in_batches if outcome.verdict in BREAKS]
+def runs_alone(
+    in_batches: Sequence[Outcome], run_alone: Callable[[], Outcome], known_races: Sequence[str] = ()
+) -> list[Outcome]:
+    """As many as it takes. A race that took many batches to show gets as many tries."""
     alone = [run_alone()]
-    broke = alone[0].verdict in BREAKS
-    if len(suspicions) == (len(in_batches) if broke else 0) or alone[0].verdict is Verdict.BLOCKED:
-        return alone[0]
-    while len(alone) < TRIES_ALONE and not _flaky(alone) and not _hangs(alone):
+    while not _are_enough(alone, in_batches, known_races):
         alone.append(run_alone())
+    return alone
+
+
+def decided(alone: Sequence[Outcome], known_races: Sequence[str] = ()) -> Outcome:
     wrong = [outcome for outcome in alone if outcome.verdict in BREAKS]
-    if _flaky(alone):
-        message = f"wrong in {len(wrong)} of {len(alone)} runs alone: {wrong[0].message}"
-        return wrong[0].model_copy(update={"verdict": Verdict.FLAKY, "message": message})
-    if wrong:
-        return wrong[0]
-    seen = (suspicions[0].verdict, suspicions[0].message)
-    return alone[0].model_copy(update={"unattributed": seen})
+    wrong.sort(key=lambda outcome: _is_known_race(outcome, known_races))
+    if _is_flaky(alone):
+        update = {
+            "verdict": Verdict.FLAKY,
+            "message": f"wrong in {len(wrong)} of {len(alone)} runs alone: {wrong[0].message}",
+            "symptoms": tuple(dict.fromkeys(each for run in wrong for each in run.symptoms)),
+        }
+        return wrong[0].model_copy(update=update)
+    return wrong[0] if wrong else alone[0]
 
 
-def _flaky(alone: Sequence[Outcome]) -> bool:
+def _are_enough(
+    alone: Sequence[Outcome], in_batches: Sequence[Outcome], known_races: Sequence[str]
+) -> bool:
+    hangs = sum(outcome.verdict is Verdict.TIMEOUT for outcome in alone)
+    if all(_is_known_race(outcome, known_races) for outcome in alone):
+        # Only a fault that shows every time is a new one.
+        return len(alone) >= _TRIES_FOR_A_KNOWN_RACE or hangs > 2 * _HANGS
+    broke = {outcome.verdict in BREAKS for outcome in (*in_batches, *alone)}
+    if len(broke) == 1 or alone[0].verdict is Verdict.BLOCKED:
+        return True
+    return _is_flaky(alone) or hangs >= _HANGS or len(alone) >= max(_TRIES, len(in_batches))
+
+
+def _is_known_race(outcome: Outcome, known_races: Sequence[str]) -> bool:
+    return bool(outcome.symptoms) and all(fits(each, known_races) for each in outcome.symptoms)
+
+
+def _is_flaky(alone: Sequence[Outcome]) -> bool:
     verdicts = {outcome.verdict for outcome in alone}
-    return bool(verdicts & BREAKS and verdicts.intersection(_RIGHT))
-
-
-def _hangs(alone: Sequence[Outcome]) -> bool:
-    """Twice is enough where each try takes the whole time limit."""
-    return sum(outcome.verdict is Verdict.TIMEOUT for outcome in alone) >= 2
+    return bool(verdicts & BREAKS and verdicts & RIGHT)

@@ -42,6 +42,22 @@ def write_if_changed(path: Path, text: str) -> None:
         write_atomically(path, text)
 
 
+def previous(path: Path) -> Path:
+    return path.with_name(f"previous-{path.name}")
+
+
+def set_aside(path: Path) -> None:
+    """Keeps an earlier command's result, under a name that cannot pass for this one's."""
+    if path.is_file():
+        path.replace(previous(path))
+
+
+def replace_result(path: Path, text: str) -> None:
+    """The counterpart of set_aside(), once there is a new result."""
+    write_atomically(path, text)
+    previous(path).unlink(missing_ok=True)
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Takes turns with other runs, without leaving a lock file among the user's."""

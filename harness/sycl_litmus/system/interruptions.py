@@ -1,6 +1,8 @@
-"""Ctrl-C and SIGTERM raise one KeyboardInterrupt, which nothing can then cut short."""
+"""Ctrl-C, SIGTERM and a hang-up raise one KeyboardInterrupt, which nothing can then cut short."""
 
+import os
 import signal
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,14 +10,27 @@ _received: list[int] = []
 _deferring = False
 
 
-def listen() -> None:
-    def interrupt(number: int, _: object) -> None:
-        _received.append(number)
-        if len(_received) == 1 and not _deferring:
-            raise KeyboardInterrupt
+@contextmanager
+def listening() -> Iterator[None]:
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # nohup asks to outlive the terminal by ignoring these.
+    numbers += [n for n in (signal.SIGHUP, signal.SIGQUIT) if signal.getsignal(n) != signal.SIG_IGN]
+    earlier = {number: signal.signal(number, _interrupt) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
 
-    signal.signal(signal.SIGINT, interrupt)
-    signal.signal(signal.SIGTERM, interrupt)
+
+def _interrupt(number: int, _: object) -> None:
+    _received.append(number)
+    if number == signal.SIGHUP:  # Writing to a terminal that has gone is an error.
+        for descriptor in (1, 2):
+            if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    if len(_received) == 1 and not _deferring:
+        raise KeyboardInterrupt
 
 
 @contextmanager

@@ -1,33 +1,40 @@
 """The one module that starts processes. None of them, nor their children, outlives its use."""
 
+import ctypes
 import math
 import os
 import select
 import signal
 import subprocess
 import threading
-import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Self
 
 import psutil
 
+from sycl_litmus.system.allowance import Allowance
 from sycl_litmus_common.errors import UsageError
 
 _LONGEST_LINE = 65536
+_PR_SET_CHILD_SUBREAPER = 36
 _running: set["Process"] = set()
 _running_lock = threading.Lock()
+_stopping = threading.Event()
 
 
 class Stalled(Exception):
     """The process used up the time it was allowed."""
 
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"did not finish within {round(seconds, 1):g} s")
+
 
 class Stopped(Exception):
-    """stop_all() ended the process, so how it ended means nothing."""
+    """all_stopped() ended the process, so how it ended means nothing."""
 
 
 class Process:
@@ -39,10 +46,12 @@ class Process:
         interactive: bool = False,
     ) -> None:
         """`environment` is added to our own. Standard error joins standard output."""
-        self._stopped = False
         self._unread = b""
-        self._allowance: _Allowance | None = None
+        self._allowance: Allowance | None = None
+        _adopt_orphans()
         with _running_lock:
+            if _stopping.is_set():
+                raise Stopped
             try:
                 self._process = subprocess.Popen(
                     command,
@@ -66,13 +75,15 @@ class Process:
 
     def close(self) -> None:
         self._kill()
+        self._process.__exit__(None, None, None)
         with _running_lock:
             _running.discard(self)
-        self._process.__exit__(None, None, None)
+            if not _running:  # Until then, another process may be using a daemon.
+                _kill_orphans()
 
     def allow(self, seconds: float) -> None:
         """From now on, reading raises Stalled once the process has had this much time."""
-        self._allowance = _Allowance(self._process.pid, seconds)
+        self._allowance = Allowance(self._process.pid, seconds)
 
     def send(self, line: str) -> None:
         assert self._process.stdin
@@ -104,10 +115,10 @@ class Process:
         while True:
             # A child of the process may keep the pipe open after the process has gone.
             ended = self._process.poll() is not None
-            if self._stopped:
+            if _stopping.is_set():
                 raise Stopped
             if self._allowance and self._allowance.is_spent():
-                raise Stalled
+                raise Stalled(self._allowance.seconds)
             readable = select.select([pipe], [], [], 0 if ended else 0.2)[0]
             if readable and (chunk := pipe.read(_LONGEST_LINE)):
                 return chunk
@@ -119,41 +130,9 @@ class Process:
 
     def _kill(self) -> None:
         if self._process.poll() is None:
-            kill_descendants(self._process.pid)  # Ninja gives each of them a group of its own.
-        with suppress(ProcessLookupError):
+            _kill_descendants(self._process.pid)  # Ninja gives each of them a group of its own.
+        with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
-
-
-class _Allowance:
-    """Time spent waiting for a core does not count, so a loaded machine causes no timeout."""
-
-    _IDLE_SHARE = 0.04
-    _LONGEST_STRETCH = 10
-
-    def __init__(self, pid: int, seconds: float) -> None:
-        self._pid = pid
-        self._left = seconds
-        self._sampled_at = time.monotonic()
-        self._cpu_seconds: float | None = None
-
-    def is_spent(self) -> bool:
-        now = time.monotonic()
-        if (elapsed := now - self._sampled_at) >= 0.5:
-            cpu_seconds = self._cpu_seconds_so_far()
-            used = 0 if self._cpu_seconds is None else cpu_seconds - self._cpu_seconds
-            elapsed = min(elapsed, 1)  # The harness itself may have been suspended.
-            share = used / elapsed
-            working = self._IDLE_SHARE < share < 1
-            self._left -= max(used, elapsed / self._LONGEST_STRETCH) if working else elapsed
-            self._sampled_at, self._cpu_seconds = now, cpu_seconds
-        return self._left <= 0
-
-    def _cpu_seconds_so_far(self) -> float:
-        try:
-            process = psutil.Process(self._pid)
-            return sum(sum(each.cpu_times()[:4]) for each in (process, *process.children(True)))
-        except psutil.Error:
-            return self._cpu_seconds or 0
 
 
 @dataclass(frozen=True)
@@ -171,19 +150,51 @@ def run(
         process.allow(seconds)
         try:
             output = "\n".join(process.lines())
-        except Stalled:
-            raise UsageError(f"{command[0]} did not finish within {seconds:g} s") from None
+        except Stalled as stall:
+            raise UsageError(f"{command[0]} {stall}") from None
         return Completed(process.status, output)
 
 
-def stop_all() -> None:
+def cores() -> int:
+    return len(os.sched_getaffinity(0))
+
+
+@contextmanager
+def all_stopped() -> Iterator[None]:
+    """Ends every process, and lets no thread start another meanwhile."""
     with _running_lock:
+        _stopping.set()
         for process in _running:
-            process._stopped = True
             process._kill()
+    try:
+        yield
+    finally:
+        _stopping.clear()
 
 
-def kill_descendants(pid: int) -> None:
+@cache
+def _adopt_orphans() -> None:
+    """A daemon leaves its session and its parent. This makes it a child of ours."""
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def _kill_orphans() -> None:
+    def is_orphan(child: psutil.Process) -> bool:
+        # Children that others started, such as pytest's workers, share our session.
+        with suppress(ProcessLookupError):
+            return os.getsid(child.pid) != os.getsid(0)
+        return False
+
+    # The children of one that is killed become ours in turn.
+    while orphans := list(filter(is_orphan, psutil.Process().children())):
+        for orphan in orphans:
+            with suppress(psutil.Error):
+                orphan.kill()
+        if psutil.wait_procs(orphans, timeout=5)[1]:
+            return  # One is stuck in a driver, or is not ours to kill.
+
+
+def _kill_descendants(pid: int) -> None:
     with suppress(psutil.Error):
         for child in psutil.Process(pid).children(recursive=True):
             with suppress(psutil.Error):

@@ -41,8 +41,8 @@ inline void run(fields& in) {
       const values shown = program.execute(step, in);
       const std::string closed = joined(gates.closed());
       // As report() does, but with no limit on the length.
-      std::printf("\n[litmus] step: %s |%s |%s\n", joined(shown).c_str(), closed.c_str(),
-                  gates.stalled() ? "stalled" : "");
+      std::printf("\n[litmus%s] step: %s |%s |%s\n", event_token, joined(shown).c_str(),
+                  closed.c_str(), gates.stalled() ? "stalled" : "");
       std::fflush(stdout);
     }
   });

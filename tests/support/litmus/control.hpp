@@ -40,6 +40,7 @@ void control(const Program& program) {
   program();
   control_ticks = static_cast<int>((steady_clock::now() - start) / milliseconds{1});
   report("control", "ends");
+  report("patience", std::to_string(patience()));  // The time limit of the case grows with it.
 }
 
 // Polls until `condition` holds; false if `ticks` run out first.

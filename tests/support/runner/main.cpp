@@ -1,17 +1,20 @@
 // The entry point of every batch. Its reporter tells the harness what happens, as it happens.
+#include <poll.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <catch2/catch_session.hpp>
 #include <catch2/catch_test_case_info.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
 #include <catch2/reporters/catch_reporter_streaming_base.hpp>
+#include <csignal>
+#include <cstdlib>
+#include <litmus/control.hpp>
 #include <litmus/verdict.hpp>
 #include <string>
-
-#ifdef __linux__
-#include <sys/prctl.h>
-
-#include <csignal>
-#endif
+#include <thread>
+#include <utility>
+#include <vector>
 
 namespace {
 
@@ -28,6 +31,8 @@ class event_reporter : public Catch::StreamingReporterBase {
   static std::string getDescription() { return "One line for each event, for sycl-litmus"; }
 
   void testCaseStarting(const Catch::TestCaseInfo& test) override {
+    litmus::control_ticks = 0;
+    unwound_check_.clear();
     litmus::report("start", test.name);
   }
 
@@ -40,34 +45,76 @@ class event_reporter : public Catch::StreamingReporterBase {
       if (info.type == Catch::ResultWas::Info) context += info.message + '\n';
     }
     const std::string message{result.getMessage()};
-    std::string text = field(where.file + (':' + std::to_string(where.line))) + field(context);
+    const std::string place =
+        field(where.file + (':' + std::to_string(where.line))) + field(context);
     switch (result.getResultType()) {
       case Catch::ResultWas::FatalErrorCondition:
         return litmus::report("signal", message);
       case Catch::ResultWas::ThrewException:
-        text += field("no exception") + field("it threw: " + message);
-        break;
+        return report_exception(place, message);
       case Catch::ResultWas::ExplicitFailure:
-        text += field("") + field(message);
-        break;
+        return litmus::report("failed", place + field("") + field(message));
       default:
-        text += field(result.getExpression()) + field(result.getExpandedExpression());
+        return litmus::report("failed", place + field(result.getExpression()) +
+                                            field(result.getExpandedExpression()));
     }
-    litmus::report("failed", text);
   }
 
   void testCaseEnded(const Catch::TestCaseStats& stats) override {
+    if (!unwound_check_.empty()) report_exception("", "an exception that the case caught");
     litmus::report("end", std::to_string(stats.totals.assertions.total()));
   }
+
+ private:
+  // An exception in a check arrives twice: first with its place alone, then with its text alone.
+  void report_exception(const std::string& place, const std::string& message) {
+    if (message.find("CATCH_CONFIG_FAST_COMPILE") != std::string::npos) {
+      unwound_check_ = place;
+      return;
+    }
+    const std::string check = std::exchange(unwound_check_, {});
+    litmus::report("threw", (check.empty() ? place : check) + field("no exception") +
+                                field("it threw: " + message));
+  }
+
+  std::string unwound_check_;
 };
+
+// A hung case must not outlive a killed harness, even with a runner between the two.
+void end_when_nobody_reads() {
+  std::thread{[] {
+    pollfd output{STDOUT_FILENO, 0, 0};
+    while (poll(&output, 1, -1) < 1) {
+    }
+    if ((output.revents & POLLNVAL) == 0) kill(getpid(), SIGKILL);
+  }}.detach();
+}
+
+// The harness checks that a runner passed these on. Only the suite's own values are no secret.
+void echo_variables(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    const char* value = std::getenv(name.c_str());
+    const bool is_ours = name.rfind("SYCL_LITMUS_", 0) == 0;
+    if (value != nullptr) litmus::report("has", name + '=' + (is_ours ? value : ""));
+  }
+}
 
 }  // namespace
 
 CATCH_REGISTER_REPORTER("litmus", event_reporter)
 
 int main(int argc, char** argv) {
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // A hung case must not outlive a killed harness.
-#endif
-  return Catch::Session{}.run(argc, argv);
+  end_when_nobody_reads();
+  static auto* const token = new std::string;  // Events may come after the statics have gone.
+  std::vector<std::string> variables;
+  Catch::Session session;
+  session.cli(session.cli() | Catch::Clara::Opt{*token, "token"}["--token"]("marks each event") |
+              Catch::Clara::Opt{variables, "name"}["--echo"]("a variable that should be set"));
+  if (const int status = session.applyCommandLine(argc, argv)) return status;
+  litmus::event_token = token->c_str();
+  echo_variables(variables);
+  litmus::report("begin", "");
+  const int status = session.run();
+  litmus::report("exit", std::to_string(status));
+  return status;
 }

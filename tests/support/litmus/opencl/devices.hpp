@@ -93,8 +93,9 @@ inline cl_device_id selected_device() {
     best_rank = rank;
   }
   if (!best) {
-    litmus::unsupported("no OpenCL device matches '" + litmus::environment("SYCL_LITMUS_DEVICE") +
-                        "'");
+    const std::string wanted = litmus::environment("SYCL_LITMUS_DEVICE");
+    litmus::unsupported(all_devices().empty() ? "there is no OpenCL driver with a device"
+                                              : "no OpenCL device matches '" + wanted + "'");
   }
   return best;
 }

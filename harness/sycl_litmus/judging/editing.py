@@ -1,0 +1,81 @@
+"""Changes an expectations file, and keeps its comments, line ends and byte-order mark."""
+
+import codecs
+import os
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from sycl_litmus.system.files import make_folder, write_atomically
+from sycl_litmus_common.documents import line_of, parse_toml, read_text
+from sycl_litmus_common.errors import SourceError
+
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*"|\'[^\']*\'|(#[^\n]*)', re.DOTALL
+)
+_EMPTIED = re.compile(r"(?m)^[ \t]*\[\[.*\]\].*\n(?=(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\[\[|\Z))")
+
+
+class Draft:
+    """Refuses a file that could not be updated."""
+
+    def __init__(self, path: Path) -> None:
+        make_folder(path.resolve().parent)
+        self.path = path
+        self._saved = read_text(path) if path.exists() else ""
+        self.text = self._saved if path.exists() else "format = 1\n"
+        if path.exists() and not os.access(path, os.W_OK):
+            raise SourceError(path, None, "it is read-only, so it cannot be updated")
+        if (
+            "expect" in parse_toml(path, self.text)
+            and not tomlkit.parse(self.text).item("expect").is_aot()
+        ):
+            problem = "write the entries as [[expect]] tables to have them updated"
+            raise SourceError(path, line_of(self.text, "expect"), problem)
+
+    def add(self, entry: Mapping[str, Any]) -> None:
+        table = tomlkit.table()
+        for key, value in entry.items():
+            table[key] = value
+            if key == "cases" and isinstance(value, list):
+                table[key].multiline(True)
+        self.text = f"{self.text.rstrip()}\n\n[[expect]]\n{table.as_string()}"
+
+    def remove(self, index: int, globs: Collection[str]) -> None:
+        """Takes these globs from an entry, and the entry from the file if none is left."""
+        before = self.text.rstrip("\n") + "\n"
+        document: Any = tomlkit.parse(before)
+        table = document["expect"][index]
+        cases = table["cases"]
+        if isinstance(cases, str) or set(cases) <= set(globs):
+            for key in list(table):
+                del table[key]
+        else:
+            for position in reversed([n for n, glob in enumerate(cases) if glob in globs]):
+                del cases[position]
+        after = _EMPTIED.sub("", tomlkit.dumps(document))
+        self.text = _with_comments_of(before, after).rstrip("\n") + "\n"
+
+    def save(self) -> None:
+        if self.text == self._saved:
+            return
+        earlier = self.path.read_bytes() if self.path.exists() else b""
+        text = self.text.replace("\n", "\r\n") if b"\r\n" in earlier else self.text
+        write_atomically(
+            self.path, ("\ufeff" if earlier.startswith(codecs.BOM_UTF8) else "") + text
+        )
+
+
+def _with_comments_of(before: str, after: str) -> str:
+    """tomlkit drops the comments beside what it deletes. This puts them back in that place."""
+    lost = _comments(before) - _comments(after)
+    place = os.path.commonprefix([before, after]).rfind("\n") + 1
+    return after[:place] + "".join(f"{comment}\n" for comment in lost.elements()) + after[place:]
+
+
+def _comments(text: str) -> Counter[str]:
+    return Counter(filter(None, _STRING_OR_COMMENT.findall(text)))

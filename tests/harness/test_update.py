@@ -68,12 +68,12 @@ def entries(path):
         (
             entry("r.a", "flaky fail"),
             "pass pass - -",
-            [("r.a", "flaky fail", MINE), ("r.a", "pass", EXCEPTION)],
+            [("r.a", "flaky fail", MINE), ("r.a", "flaky fail pass", EXCEPTION)],
         ),
         (
             entry("r.a", "flaky fail pass"),
             "pass crash - -",
-            [("r.a", "flaky fail pass", MINE), (A2, "crash", NEW)],
+            [("r.a", "flaky fail pass", MINE), (A2, "flaky fail pass crash", NEW)],
         ),
         (entry("r.a", reason="Not yet reviewed: x"), "pass crash - -", [(A2, "crash", NEW)]),
     ],

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
 _SEARCH_OPTION = re.compile(r"(-I|-L|-B|-isystem|-idirafter|-iquote|--include-directory=?)(.*)")
 _PACKAGE_FOLDERS = ("", "include", "lib", "lib64", "share")
@@ -23,7 +24,7 @@ def named_in(commands: Iterable[str]) -> tuple[set[str], set[str]]:
                 folders.add(option[2] or following)
             elif path := re.search(r"(?:^@?|=)(/.*)", word):
                 files.add(path[1])
-    return folders, set(filter(os.path.isfile, files))
+    return folders, {file for file in files if Path(file).is_file()}
 
 
 def shadowing_folders(search_path: Iterable[str], headers: Iterable[str]) -> set[str]:

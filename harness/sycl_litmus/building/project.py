@@ -140,12 +140,12 @@ class Project:
         folders = inputs.shadowing_folders(searched, headers)
         folders.update(inputs.package_folders(self._toolchain.package_prefixes))
         products = tuple(f"{self._folder / part}/" for part in _PRODUCTS)
-        paths = (os.path.normpath(path) for path in files | folders)
+        paths = [os.path.normpath(path) for path in files | folders]
         return (p for p in paths if p.startswith("/") and not f"{p}/".startswith(products))
 
     def _is_source(self, path: str) -> bool:
         """People edit these, and expect only what uses them to be rebuilt."""
-        folders = filter(None, (self._support, self._profile.cmake.subdirectory))
+        folders = filter(None, (str(self._support), self._profile.cmake.subdirectory))
         is_code = path.endswith((".cpp", ".hpp", ".h", ".c", ".cc"))
         return is_code and path.startswith(tuple(f"{os.path.normpath(each)}/" for each in folders))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.items import AoT
 
 from sycl_litmus.system.files import make_folder, write_atomically
 from sycl_litmus_common.documents import line_of, parse_toml, read_text
@@ -30,10 +31,8 @@ class Draft:
         self.text = self._saved if path.exists() else "format = 1\n"
         if path.exists() and not os.access(path, os.W_OK):
             raise SourceError(path, None, "it is read-only, so it cannot be updated")
-        if (
-            "expect" in parse_toml(path, self.text)
-            and not tomlkit.parse(self.text).item("expect").is_aot()
-        ):
+        has_entries = "expect" in parse_toml(path, self.text)
+        if has_entries and not isinstance(tomlkit.parse(self.text)["expect"], AoT):
             problem = "write the entries as [[expect]] tables to have them updated"
             raise SourceError(path, line_of(self.text, "expect"), problem)
 

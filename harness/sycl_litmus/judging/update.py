@@ -74,15 +74,14 @@ class _Update:
         for case in self._catalogue.cases:
             result = case in self._ran and self._judged(case, self._known)
             if result and result.unexpected and not self._is_a_race(case, result):
-                patterns = tuple(sorted(set(map(pattern_for, result.symptoms))))
-                alike[case.rule_id, _verdicts_to_list(result), patterns].append(result)
+                alike[case.rule_id, *_to_list(result, self._known.governing(case))].append(result)
         for (rule, verdicts, patterns), results in alike.items():
             ids = [result.id for result in results]
             is_whole = len(ids) == len(self._catalogue.rules[rule].cases)
             keys = {"verdicts": list(map(str, verdicts))}
-            if {Verdict.FAIL, Verdict.FLAKY}.intersection(verdicts):  # Others have one kind.
+            if patterns and Verdict.FAIL in verdicts:  # The other verdicts have one kind each.
                 keys["symptoms"] = list(patterns)
-            is_right = RIGHT.issuperset(verdicts)
+            is_right = results[0].verdict in RIGHT
             reason = _EXCEPTION if is_right else f"{UNREVIEWED}: {results[0].message}"
             self._add([rule] if is_whole else ids, keys, reason)
         self._reload()
@@ -162,8 +161,15 @@ def _allows_a_race(expectation: Expectation) -> bool:
     return is_mixed or Verdict.FLAKY in entry.verdicts or bool(entry.incidents)
 
 
-def _verdicts_to_list(result: CaseResult) -> tuple[Verdict, ...]:
-    if result.verdict is not Verdict.FLAKY:
-        return (result.verdict,)
-    ways: Iterable[Verdict] = filter(None, map(verdict_for, result.symptoms))
-    return (Verdict.FLAKY, *sorted(set(ways)), right_verdict(result.strength))
+def _to_list(
+    result: CaseResult, earlier: Expectation | None
+) -> tuple[tuple[Verdict, ...], tuple[str, ...]]:
+    """The verdicts and the symptoms of a new entry."""
+    verdicts, patterns = [result.verdict], set(map(pattern_for, result.symptoms))
+    if result.verdict is Verdict.FLAKY:
+        ways = filter(None, map(verdict_for, result.symptoms))
+        verdicts += [*sorted(ways), right_verdict(result.strength)]
+    if earlier and _allows_a_race(earlier):  # The race may well be there still.
+        verdicts[:0] = earlier.entry.verdicts
+        patterns = patterns.union(earlier.entry.symptoms) if earlier.entry.symptoms else set()
+    return tuple(dict.fromkeys(verdicts)), tuple(sorted(patterns))

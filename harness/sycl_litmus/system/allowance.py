@@ -1,6 +1,8 @@
 """A time limit that a loaded machine does not use up."""
 
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
@@ -17,22 +19,36 @@ class Allowance:
         self._left = seconds
         self._sampled_at = time.monotonic()
         self._cpu_seconds: float | None = None
+        self._delays: dict[Path, float] = {}
 
     def is_spent(self) -> bool:
         now = time.monotonic()
         if (elapsed := now - self._sampled_at) >= 0.5:
-            cpu_seconds = self._cpu_seconds_so_far()
-            used = 0 if self._cpu_seconds is None else cpu_seconds - self._cpu_seconds
             elapsed = min(elapsed, 1)  # The harness itself may have been suspended.
-            share = used / elapsed
-            working = self._IDLE_SHARE < share < 1
-            self._left -= max(used, elapsed / self._LONGEST_STRETCH) if working else elapsed
-            self._sampled_at, self._cpu_seconds = now, cpu_seconds
+            used, delayed = self._sample()
+            is_working = self._IDLE_SHARE < used / elapsed < 1
+            # A thread that mostly sleeps, as a gate's does, is held up each time that it wakes.
+            spent = used if is_working else max(min(used, elapsed), elapsed - delayed)
+            self._left -= max(spent, elapsed / self._LONGEST_STRETCH)
+            self._sampled_at = now
         return self._left <= 0
 
-    def _cpu_seconds_so_far(self) -> float:
+    def _sample(self) -> tuple[float, float]:
+        """Since the last one: the CPU time, and the longest that a thread queued for a core."""
         try:
             process = psutil.Process(self._pid)
-            return sum(sum(each.cpu_times()[:4]) for each in (process, *process.children(True)))
+            family = [process, *process.children(recursive=True)]
+            cpu_seconds = sum(sum(each.cpu_times()[:4]) for each in family)
         except psutil.Error:
-            return self._cpu_seconds or 0
+            return 0, 0
+        delays = {}
+        with suppress(OSError):  # A thread has just ended.
+            for member in family:
+                for file in Path(f"/proc/{member.pid}/task").glob("*/schedstat"):
+                    delays[file] = int(file.read_text().split()[1]) / 1e9
+        used = 0 if self._cpu_seconds is None else cpu_seconds - self._cpu_seconds
+        delayed = max(
+            (now - self._delays.get(file, now) for file, now in delays.items()), default=0
+        )
+        self._cpu_seconds, self._delays = cpu_seconds, delays
+        return used, delayed

@@ -61,9 +61,10 @@ def bundled(root: Path) -> Iterator[Figure]:
     yield Figure("Bundled: largest compile", cold.peak_megabytes, "MB", 1500)
     yield Figure("Bundled: whole suite, warm", measure(_RUN, root).seconds, "s", 15)
     rule = load_catalogue(root).rules["buffer.dtor.hostptr-blocks"]
-    rule.template.path.write_text(rule.template.text + "CHECK(true);\n")
+    text = rule.template.path.read_text()
+    rule.template.path.write_text(text + "CHECK(true);\n")
     yield Figure("Bundled: one rule after an edit", measure([*_RUN, rule.id], root).seconds, "s", 5)
-    rule.template.path.write_text(rule.template.text)
+    rule.template.path.write_text(text)
 
 
 def start_up(root: Path) -> Iterator[Figure]:
@@ -90,8 +91,8 @@ def _write_synthetic_suite(suite: Path, root: Path, rules: int) -> None:
         **{name: (root / name).read_text() for name in _RUNNER_FILES},
         "tests/support/litmus/sycl.hpp": "#include <litmus/verdict.hpp>\n",
         "tests/support/probes/device.cpp.j2": _DEVICE_PROBE,
-        "tests/conformance/synthetic/family.toml": 'title = "Synthetic"\norder = 1\n'
-        f"[axis]\nn = {[str(n) for n in range(_VARIANTS)]}",
+        "tests/conformance/synthetic/family.toml": 'title = "Synthetic"\norder = 1\n',
+        "tests/conformance/vocabulary/n.toml": f"[axis]\nn = {[str(n) for n in range(_VARIANTS)]}",
     }
     for number in range(rules):
         files[f"tests/conformance/synthetic/r{number}.cpp.j2"] = (

@@ -1,8 +1,9 @@
-"""Axes: the named ways in which the cases of one rule differ."""
+"""Axes: the named ways in which the cases of one scene differ."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from pydantic import ConfigDict
@@ -10,15 +11,16 @@ from pydantic import ConfigDict
 from sycl_litmus_common.documents import Document
 from sycl_litmus_common.errors import unknown
 
+NAME = r"[a-z0-9]+(?:-[a-z0-9]+)*"
+
 
 class ValueTable(Document):
     """A value as written. Keys other than these are attributes for the template to use."""
 
     model_config = ConfigDict(extra="allow")
 
-    code: str | None = None
+    code: str = ""
     needs: tuple[str, ...] = ()
-    include: tuple[str, ...] = ()
     configuration: str | None = None
     optional: bool = False
 
@@ -27,43 +29,62 @@ class ValueTable(Document):
 AxisDefinition = str | list[str] | dict[str, str | ValueTable]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Value:
     name: str
     code: str
     needs: tuple[str, ...] = ()
-    include: tuple[str, ...] = ()
     configuration: str | None = None
     optional: bool = False
     attributes: Mapping[str, Any] = field(default_factory=dict)
 
+    @cached_property
+    def mentions(self) -> frozenset[str]:
+        return names_in(repr([self.code, self.attributes]))
 
-Axis = tuple[Value, ...]
+
+def names_in(text: str) -> frozenset[str]:
+    """Those that its expressions look up. Jinja could say too, but takes far longer."""
+    expressions = " ".join(re.findall(r"\{\{ (.*?) \}\}", text))
+    return frozenset(re.findall(r"(?<![\w.\"'-])[a-z]\w*\b(?!=)", expressions))
 
 
-def define_axis(definition: AxisDefinition, known: Mapping[str, Axis]) -> Axis:
+Axis = Mapping[str, Value]  # The first value is the default.
+
+
+def default_of(axis: Axis) -> Value:
+    return next(iter(axis.values()))
+
+
+def define_axis(name: str, definition: AxisDefinition, known: Mapping[str, Axis]) -> Axis:
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+        raise ValueError(f"{name!r} goes into case ids: use lower-case letters, digits and '_'")
     if isinstance(definition, str):
-        if definition not in known:
-            raise ValueError(unknown("axis", definition, known))
-        return known[definition]
+        return axis_named(definition, known)
     if isinstance(definition, list):
-        definition = {name: name for name in definition}
+        definition = {value: value for value in definition}
     if not definition:
         raise ValueError("an axis needs at least one value")
-    return tuple(_value(name, entry) for name, entry in definition.items())
+    return {value: _value(value, entry) for value, entry in definition.items()}
+
+
+def axis_named(name: str, axes: Mapping[str, Axis]) -> Axis:
+    if name not in axes:
+        raise ValueError(unknown("axis", name, axes))
+    return axes[name]
+
+
+def value_named(axis: str, name: str, axes: Mapping[str, Axis]) -> Value:
+    values = axis_named(axis, axes)
+    if name not in values:
+        raise ValueError(unknown(f"value of {axis}", name, values))
+    return values[name]
 
 
 def _value(name: str, entry: str | ValueTable) -> Value:
-    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+    if not re.fullmatch(NAME, name):
         raise ValueError(f"{name!r} goes into case ids: use lower-case letters, digits and hyphens")
     if isinstance(entry, str):
         return Value(name, entry)
-    return Value(
-        name,
-        name if entry.code is None else entry.code,
-        entry.needs,
-        entry.include,
-        entry.configuration,
-        entry.optional,
-        entry.model_extra or {},
-    )
+    extra = entry.model_extra or {}
+    return Value(name, entry.code, entry.needs, entry.configuration, entry.optional, extra)

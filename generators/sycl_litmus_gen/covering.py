@@ -1,10 +1,10 @@
 """Picks few variants such that every pair (or triple...) of axis values occurs in one."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 
-from sycl_litmus_gen.axes import Axis
+from sycl_litmus_gen.axes import Value
 
 Choice = tuple[int, str]  # The position of an axis and the name of one of its values.
 Exclusion = Mapping[int, Sequence[str]]
@@ -12,15 +12,18 @@ Row = tuple[str, ...]
 
 
 def covering_rows(
-    axes: Sequence[Axis], strength: int, exclusions: Sequence[Exclusion], pinned: Iterable[Row] = ()
+    axes: Sequence[Sequence[Value]],
+    strength: int,
+    exclusions: Sequence[Exclusion],
+    seeds: Sequence[Row] = (),
 ) -> list[Row]:
-    """The same input always gives the same rows, the plainest one first.
+    """The plainest row, the seeds, and rows for what those leave uncovered.
 
     An optional value never stands in a row that other pairs rely on, so an implementation without
     it loses no other coverage. It is paired with the first other axis only.
     """
     if not axes:
-        return [()]
+        return [] if exclusions else [()]
     common = [[(at, v.name) for v in axis if not v.optional] for at, axis in enumerate(axes)]
     wanted: list[tuple[Choice, ...]] = [
         choices
@@ -32,8 +35,12 @@ def covering_rows(
         optional = [(at, value.name) for value in axis if value.optional]
         wanted += product(optional, *partners[: min(1, strength - 1)])
     cover = _Cover(common, wanted, exclusions)
-    rows = [row for choices in wanted if (row := cover.row_for(choices))]
-    return list(dict.fromkeys([*rows, *pinned]))
+    plainest = tuple(axis[0].name for axis in axes)
+    rows = [*([] if cover.excludes(dict(enumerate(plainest))) else [plainest]), *seeds]
+    for row in rows:
+        cover.note(dict(enumerate(row)))
+    rows += filter(None, map(cover.row_for, wanted))
+    return list(dict.fromkeys(rows))
 
 
 class _Cover:
@@ -53,12 +60,20 @@ class _Cover:
         """A new row that holds `choices`; None if an earlier row does or none can."""
         if frozenset(choices) not in self._missing or not (row := self._complete(dict(choices))):
             return None
-        self._missing.difference_update(map(frozenset, combinations(row.items(), self._size)))
-        self._uses.update(row.items())
+        self.note(row)
         return tuple(row[at] for at in sorted(row))
 
+    def note(self, row: Mapping[int, str]) -> None:
+        rare = {choice for choice in row.items() if choice not in self._common[choice[0]]}
+        groups = map(frozenset, combinations(row.items(), self._size))
+        self._missing.difference_update(group for group in groups if rare <= group)
+        self._uses.update(row.items())
+
+    def excludes(self, row: Mapping[int, str]) -> bool:
+        return any(all(row.get(at) in names for at, names in e.items()) for e in self._exclusions)
+
     def _complete(self, row: dict[int, str]) -> dict[int, str] | None:
-        if any(all(row.get(at) in names for at, names in e.items()) for e in self._exclusions):
+        if self.excludes(row):
             return None
         free = next((c for at, c in enumerate(self._common) if at not in row), None)
         if free is None:

@@ -3,39 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from jinja2.ext import Extension
-from jinja2.lexer import Token, TokenStream
-
 _MARK = re.compile("\x01([0-9]+)\x02")
-_LEADING_MARKS = re.compile(r"(?:\s*\x01([0-9]+)\x02)+")
 
 
-def _mark(line: int) -> str:
-    return f"\x01{line}\x02"
+def marked(body: str, first_line: int) -> str:
+    """Puts an invisible mark before each line, and blank lines before all, for Jinja's errors."""
+    lines = (f"\x01{number}\x02{text}" for number, text in enumerate(body.split("\n"), first_line))
+    return "\n" * (first_line - 1) + "\n".join(lines)
 
 
-class LineMarks(Extension):
-    """Puts an invisible mark before the text of each line of a case's template."""
-
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        marking = (stream.name or "").endswith(".cpp.j2")
-        for token in stream:
-            if marking and token.type == "data":
-                lines = enumerate(token.value.split("\n"), token.lineno)
-                yield Token(token.lineno, "data", "\n".join(_mark(n) + text for n, text in lines))
-                continue
-            if marking and token.type == "variable_begin":
-                yield Token(token.lineno, "data", _mark(token.lineno))
-            yield token
-
-
-def numbered_lines(marked: str) -> list[tuple[int, str]]:
-    """Lines that a macro produced get the number of the line that called it."""
-    lines, number = [], 1
-    for line in marked.split("\n"):
-        if leading := _LEADING_MARKS.match(line):
-            number = int(leading[1])
-        lines.append((number, _MARK.sub("", line).rstrip()))
-    while lines and not lines[-1][1]:
-        lines.pop()
-    return lines
+def numbered_lines(rendered: str, body: str, first_line: int) -> Iterator[tuple[int, str]]:
+    """A value of several lines is indented as its first. One of no text leaves no blank line."""
+    written = body.split("\n")
+    _, *parts = _MARK.split(rendered)
+    for number, text in zip(map(int, parts[::2]), parts[1::2], strict=True):
+        source = written[number - first_line]
+        if not source:
+            yield number, ""
+        indent = source[: len(source) - len(source.lstrip())]
+        lines = (line.rstrip() for line in text.removeprefix(indent).split("\n"))
+        yield from ((number, indent + line) for line in lines if line)

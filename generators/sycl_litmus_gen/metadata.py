@@ -1,49 +1,74 @@
-"""What the top of a template, and a family's `family.toml`, may say."""
+"""What the TOML of a template, of the vocabulary and of a family may say."""
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from sycl_litmus_common.documents import Document
-from sycl_litmus_gen.axes import AxisDefinition
+from sycl_litmus_gen.axes import NAME, AxisDefinition
 
 Api = Literal["sycl", "opencl"]
 Strength = Literal["must", "may", "undefined"]
 Sentence = Annotated[str, Field(min_length=1)]
+Names = Annotated[
+    tuple[str, ...],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+    Field(min_length=1),
+]
+PLAIN = "plain"  # The scene that ids leave out.
 
 
-class AxisFile(Document):
+class Combination(Document):
+    """Something that holds where several axes have certain values together."""
+
+    when: Annotated[dict[str, Names], Field(min_length=1)]
+    invalid: Sentence | None = None
+    costly: Sentence | None = None
+    needs: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if sum(map(bool, (self.invalid, self.costly, self.needs))) != 1:
+            raise ValueError("a combination has one of 'invalid', 'costly' and 'needs'")
+        return self
+
+
+class Definitions(Document):
     axis: dict[str, AxisDefinition] = {}
+    parameters: dict[str, str | int] = {}
+    combination: tuple[Combination, ...] = ()
 
 
-class FamilyMetadata(AxisFile):
+class FamilyMetadata(Document):
     title: Sentence
     order: int
     api: Api = "sycl"
-    include: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
 
 
-class TemplateMetadata(AxisFile):
-    statement: Sentence
+class SceneMetadata(Definitions):
+    scene: Annotated[str, Field(pattern=f"^{NAME}$")] = PLAIN
     axes: tuple[str, ...] = ()
+    pick: dict[str, Names] = {}
     cover: Annotated[int, Field(ge=1)] = 2
-    exclude: tuple[dict[str, str | list[str]], ...] = ()
     also: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
-    include: tuple[str, ...] = ()
+    control: dict[str, str] = {}
+    alone: bool = False
     configuration: str | None = None
 
 
-class ProbeMetadata(TemplateMetadata):
-    probe: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
+class ProbeMetadata(SceneMetadata):
+    probe: Annotated[str, Field(pattern=f"^{NAME}$")]
+    statement: Sentence
     api: Api = "sycl"
     macro: Annotated[str, Field(pattern=r"^\w+$")] | None = None
 
 
-class RuleMetadata(TemplateMetadata):
+class RuleMetadata(SceneMetadata):
     rule: Annotated[str, Field(pattern=r"^[a-z0-9-]+(\.[a-z0-9-]+)+$")]
     strength: Strength
+    statement: Sentence
     anchors: Annotated[tuple[Sentence, ...], Field(min_length=1)]
     origin: Annotated[str, Field(pattern=r"^(SYCL|OpenCL)-Docs#\d+$")]
     reasoning: Sentence | None = None

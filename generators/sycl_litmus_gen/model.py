@@ -1,25 +1,51 @@
-"""The catalogue's parts: families of rules, probes, and the cases they expand to."""
+"""The catalogue's parts: families of rules, probes, their scenes, and the cases of those."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from sycl_litmus_gen.axes import Value
-from sycl_litmus_gen.metadata import Api, RuleMetadata
+from sycl_litmus_gen.axes import Axis, Value
+from sycl_litmus_gen.metadata import Api, Combination, RuleMetadata, SceneMetadata
+from sycl_litmus_gen.sources import Section
+from sycl_litmus_gen.vocabulary import Vocabulary
 
 PROBE_PREFIX = "probe."
 # Every case needs a device; these probes find one and say what it is.
 DEVICE_PROBES: Mapping[Api, str] = {"sycl": "probe.device", "opencl": "probe.opencl-device"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Template:
+    id: str  # Of its rule or probe.
+    root: Path
     path: Path
-    name: str  # The path from the suite's root, as people see it in messages.
-    text: str
     statement: str
     api: Api
+    needs: tuple[str, ...] = ()
+    macro: str | None = None
+
+    @cached_property
+    def name(self) -> str:
+        """The path from the suite's root, as people see it in messages."""
+        return self.path.relative_to(self.root).as_posix()
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """One straight-line body of a template."""
+
+    template: Template
+    section: Section
+    metadata: SceneMetadata
+    vocabulary: Vocabulary
+    varied: Mapping[str, Axis]
+    fixed: Mapping[str, Value]  # Picked, or used at its default.
+    combinations: tuple[Combination, ...]  # Those that can arise, by their varied axes alone.
+
+    @property
+    def name(self) -> str:
+        return self.metadata.scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +53,27 @@ class Case:
     """One variant of a rule or of a probe."""
 
     id: str
-    template: Template
-    values: Mapping[str, Value]
-    needs: tuple[str, ...]  # Ids of probes, those they need in turn first.
-    include: tuple[str, ...]
+    scene: Scene
+    values: Mapping[str, Value]  # Of the varied and the fixed axes.
+    prerequisites: tuple["Case", ...]  # Probes and other rules' cases, those they need first.
     macros: tuple[str, ...]  # The body is compiled only where these are defined.
     configuration: str | None
 
+    @cached_property
+    def needs(self) -> tuple[str, ...]:
+        return tuple(case.id for case in self.prerequisites)
+
+    @property
+    def template(self) -> Template:
+        return self.scene.template
+
     @property
     def rule_id(self) -> str:
-        return self.id.partition("/")[0]
+        return self.scene.template.id
+
+    @property
+    def is_probe(self) -> bool:
+        return self.id.startswith(PROBE_PREFIX)
 
 
 @dataclass(frozen=True)
@@ -51,7 +88,7 @@ class Rule:
     metadata: RuleMetadata
     family: Family
     template: Template
-    cases: tuple[Case, ...]
+    cases: tuple[Case, ...]  # The default set.
 
     @property
     def id(self) -> str:
@@ -61,20 +98,15 @@ class Rule:
 @dataclass(frozen=True)
 class Catalogue:
     root: Path
+    vocabulary: Vocabulary
     rules: Mapping[str, Rule]
     probes: Mapping[str, Case]
+    # Any valid combination, of a rule or of a probe. A ValueError says what is wrong with an id.
+    case: Callable[[str], Case]
 
     @cached_property
     def cases(self) -> list[Case]:
         return [case for rule in self.rules.values() for case in rule.cases]
-
-    @cached_property
-    def _by_id(self) -> dict[str, Case]:
-        return {case.id: case for case in self.cases} | dict(self.probes)
-
-    def case(self, name: str) -> Case:
-        """Of a rule or of a probe."""
-        return self._by_id[name]
 
     def rule_of(self, case: Case) -> Rule:
         return self.rules[case.rule_id]

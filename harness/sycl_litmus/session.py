@@ -1,7 +1,7 @@
 """One run: calls the stages in order."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,7 +12,7 @@ from sycl_litmus.judging.judge import judge, judge_incidents
 from sycl_litmus.judging.known import Known, idle_globs
 from sycl_litmus.judging.source import expectations_file, expectations_for
 from sycl_litmus.judging.update import Evidence, update_expectations
-from sycl_litmus.planning.needs import unmet_need
+from sycl_litmus.planning.needs import needs_of, unmet_need, waves
 from sycl_litmus.planning.options import Options
 from sycl_litmus.planning.selection import select_cases, shard_of
 from sycl_litmus.profiles.loading import load_profile
@@ -55,13 +55,15 @@ class Session:
         if options.out and not options.build_only:
             make_folder(options.out)
         self._implementation = Implementation(name=profile.name)
-        self._probes: dict[str, Outcome] = {}
+        self._tried: dict[str, Outcome] = {}  # With the probes, and all else that is needed.
         self._outcomes: dict[str, Outcome] = {}
 
     def build_only(self) -> None:
+        needs = needs_of(self.catalogue, self.cases)
         with self.builder:
-            self.builder.build_probes(case.template.api for case in self.cases)
-            self.builder.build_cases(self.cases)
+            self.builder.build_probes(needs)
+            for cases in _in_turn(needs, self.cases):
+                self.builder.build_cases(cases)
             self.builder.export()
 
     def run(self, cases: Sequence[Case]) -> Conclusion:
@@ -69,8 +71,7 @@ class Session:
         error: BaseException | None = None
         try:
             with self.builder:
-                self._prepare(cases)
-                self._execute(cases)
+                self._carry_out(cases)
         except (KeyboardInterrupt, UsageError, OSError) as cause:
             if not self._outcomes:
                 raise
@@ -78,24 +79,30 @@ class Session:
         with interruptions.deferred():
             return self._conclude(error)
 
-    def _prepare(self, cases: Sequence[Case]) -> None:
-        builder = self.builder
-        builder.build_probes(case.template.api for case in cases)
+    def _carry_out(self, selected: Sequence[Case]) -> None:
+        builder, needs = self.builder, needs_of(self.catalogue, selected)
+        builder.build_probes(needs)
         self._progress.stage(f"Probing {self._profile.name}")
-        self._probes = run_probes(builder, self._scheduler, (n for c in cases for n in c.needs))
-        self._implementation = identify(builder, self._probes)
-        builder.build_cases([case for case in cases if not unmet_need(case, self._probes)])
-
-    def _execute(self, cases: Sequence[Case]) -> None:
-        found = triage(self.builder, cases, self._probes)
+        self._tried |= run_probes(builder, self._scheduler, needs)
+        self._implementation = identify(builder, self._tried)
         known = Known(self._expectations, self._implementation)
-        jobs = [known.informed(job, self.catalogue.case(job.id)) for job in found.jobs]
-        self._progress.stage(f"Running {len(cases)} cases")
-        self._outcomes |= found.settled
-        with closing(self._scheduler.run(jobs, repeat=self._options.repeat)) as outcomes:
-            for name, outcome in outcomes:
-                self._outcomes[name] = outcome
-                self._progress.advance(len(self._outcomes), len(cases))
+        wanted = {case.id for case in selected}
+        for cases in _in_turn(needs, selected):
+            builder.build_cases([case for case in cases if not unmet_need(case, self._tried)])
+            self._progress.stage(f"Running {len(cases)} cases")
+            with closing(self._outcomes_of(cases, known)) as outcomes:
+                for done, (name, outcome) in enumerate(outcomes, 1):
+                    self._tried[name] = outcome
+                    if name in wanted:
+                        self._outcomes[name] = outcome
+                    self._progress.advance(done, len(cases))
+
+    def _outcomes_of(self, cases: Sequence[Case], known: Known) -> Generator[tuple[str, Outcome]]:
+        for wave in waves(cases):
+            found = triage(self.builder, wave, self._tried)
+            yield from found.settled.items()
+            jobs = [known.informed(job, self.catalogue.case(job.id)) for job in found.jobs]
+            yield from self._scheduler.run(jobs, repeat=self._options.repeat)
 
     def _conclude(self, error: BaseException | None) -> Conclusion:
         options, interrupted = self._options, error is not None
@@ -143,8 +150,16 @@ class Session:
             cases=tuple(with_reproducer(each, catalogue, self._profile) for each in judged),
             probes=tuple(
                 Note(id=name, verdict=found.verdict, message=found.message)
-                for name, found in sorted(self._probes.items())
+                for name, found in sorted(self._tried.items())
+                if name not in self._outcomes
             ),
             unattributed=tuple(ledger.dismissed),
             incidents=tuple(judge_incidents(ledger.incidents, catalogue, known)),
         )
+
+
+def _in_turn(needs: Sequence[Case], selected: Sequence[Case]) -> list[list[Case]]:
+    """The cases that others need come first, so that nothing is compiled only to be blocked."""
+    first = [case for case in needs if not case.is_probe]
+    needed = set(first)
+    return list(filter(None, (first, [case for case in selected if case not in needed])))

@@ -87,7 +87,7 @@ class Sweep:
         laboratory.build(cases)
         for personality in self._personalities:
             laboratory.use_personality(personality)
-            jobs = laboratory.triage(cases, laboratory.probe(cases)).jobs
+            jobs = laboratory.triage(cases, laboratory.try_needs(cases)).jobs
             with laboratory.running(jobs) as outcomes:
                 passed = {case for case, outcome in outcomes if outcome.verdict is Verdict.PASS}
             # A hang counts here even if the probes hang too, so there is no need to ask them.

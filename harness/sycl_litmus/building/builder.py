@@ -57,10 +57,12 @@ class Builder:
         support = self.catalogue.root / "tests/support"
         return Project(self.profile, self.folder, support, self._options.jobs, self._progress)
 
-    def build_probes(self, apis: Iterable[str]) -> None:
+    def build_probes(self, needs: Iterable[Case]) -> None:
         """Always all of an API's probes: their program is then the same for every selection."""
-        wanted = set(apis)
-        probes = [p for p in self.catalogue.probes.values() if p.template.api in wanted]
+        wanted = [case for case in needs if case.is_probe]
+        apis = {case.template.api for case in wanted}
+        usual = (probe for probe in self.catalogue.probes.values() if probe.template.api in apis)
+        probes = list(dict.fromkeys((*usual, *wanted)))
         self._compile("probes", probes)
         for probe in DEVICE_PROBES.values():
             if diagnostics := self.built.errors.get(probe):
@@ -68,7 +70,7 @@ class Builder:
                 raise UsageError(f"{problem}:\n{diagnostics[:2500]}\n{self.profile.advice}".strip())
 
     def build_cases(self, cases: Sequence[Case]) -> None:
-        """Leaves out those that need a probe which did not compile."""
+        """Leaves out those that need something which did not compile."""
         wanted = [case for case in cases if self.built.errors.keys().isdisjoint(case.needs)]
         # Where a declaration is missing, the other cases should not be compiled twice for it.
         declarations = [c for c in wanted if self.catalogue.rule_of(c).metadata.declaration]

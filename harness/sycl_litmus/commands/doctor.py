@@ -19,7 +19,7 @@ from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
 from sycl_litmus_gen.model import DEVICE_PROBES, PROBE_PREFIX
 
-_FIRST_KERNEL = "probe.write/kernel"
+_FIRST_KERNEL = "probe.runs"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +35,9 @@ def main(arguments: argparse.Namespace) -> int:
         builder = Builder(catalogue, profile, options, progress)
         scheduler = Scheduler(Launcher(profile, options, builder.folder))
         with builder:
-            builder.build_probes(profile.apis)
+            builder.build_probes(probes)
             progress.stage(f"Probing {profile.name}")
-            found = run_probes(builder, scheduler, (probe.id for probe in probes))
+            found = run_probes(builder, scheduler, probes)
 
     print("\nImplementation")
     for name, value in identify(builder, found).model_dump(exclude_defaults=True).items():
@@ -61,7 +61,7 @@ def main(arguments: argparse.Namespace) -> int:
         raise UsageError(f"a first kernel does not work: {cause}\n{profile.advice}".strip())
     cases = [case for case in catalogue.cases if case.template.api in profile.apis]
     runnable = sum(not unmet_need(case, found) for case in cases)
-    print(f"\n{profile.name} can run {runnable} of {len(cases)} cases.")
+    print(f"\n{profile.name} has what it takes for {runnable} of {len(cases)} cases.")
     return 0
 
 

@@ -8,7 +8,7 @@ from sycl_litmus_gen.catalogue import load_catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("globs", nargs="*", metavar="GLOB", help="rule or case ids (all)")
+    parser.add_argument("globs", nargs="*", metavar="GLOB", help="rules, cases or selectors (all)")
 
 
 def main(arguments: argparse.Namespace) -> int:

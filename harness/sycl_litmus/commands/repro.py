@@ -2,10 +2,11 @@
 
 import argparse
 
+from sycl_litmus.planning.selection import select_rules
 from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.repro import reproducer
 from sycl_litmus.system.paths import SUITE
-from sycl_litmus_common.errors import UsageError, unknown
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
 from sycl_litmus_gen.model import Case, Catalogue
 
@@ -29,13 +30,7 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _find(catalogue: Catalogue, name: str) -> Case:
-    rule_id = name.partition("/")[0]
-    if rule_id not in catalogue.rules:
-        raise UsageError(unknown("rule", rule_id, catalogue.rules))
-    rule = catalogue.rules[rule_id]
-    if not rule.cases:
+    rule = catalogue.rules.get(name)
+    if rule and not rule.cases:
         raise UsageError(f"{rule.id} has no case: {rule.metadata.untestable}")
-    cases = {case.id: case for case in rule.cases}
-    if name != rule_id and name not in cases:
-        raise UsageError(unknown("case", name, cases))
-    return cases.get(name, rule.cases[0])
+    return next(case for cases in select_rules(catalogue, [name]).values() for case in cases)

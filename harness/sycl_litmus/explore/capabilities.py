@@ -9,6 +9,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from sycl_litmus.building.builder import Builder
 from sycl_litmus.building.project import Project, Source
 from sycl_litmus.explore.features import Feature
+from sycl_litmus.planning.needs import needs_of
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.verdicts import Verdict
@@ -16,34 +17,33 @@ from sycl_litmus.running.launcher import Launcher
 from sycl_litmus.running.probing import identify, run_probes
 from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus_common.errors import UsageError
-from sycl_litmus_gen.model import PROBE_PREFIX, Catalogue
+from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
 
 GATED = frozenset({Feature.GATE, Feature.LOCK, Feature.BLOCKING_TASK})
 
-_ESSENTIAL = ("write/kernel", "read/kernel")
+_ESSENTIAL = ("runs", "runs/mode=read")
 _PROBES: Mapping[Feature, tuple[str, ...]] = {
-    Feature.GATE: ("held/kernel",),
+    Feature.GATE: ("held",),
     Feature.LOCK: ("locked",),
-    Feature.REPLACED_ACCESSOR: ("independent-progress/same-queue",),
-    Feature.HOST_TASK: ("write/host-task", "read/host-task"),
-    Feature.BLOCKING_TASK: ("write/host-task", "read/host-task", "running-host-task"),
-    Feature.THROWING_TASK: ("write/host-task", "read/host-task", "async-error"),
-    Feature.FILL: ("write/fill",),
-    Feature.COPY: ("write/copy", "read/copy"),
-    Feature.UPDATE_HOST: ("update-host",),
+    Feature.REPLACED_ACCESSOR: ("independent-progress/other=same-queue",),
+    Feature.HOST_TASK: ("runs/command=host-task",),
+    Feature.BLOCKING_TASK: ("runs/command=host-task", "running-host-task"),
+    Feature.THROWING_TASK: ("runs/command=host-task", "async-error"),
+    Feature.FILL: ("runs/command=fill",),
+    Feature.COPY: ("runs/command=copy", "runs/command=copy,mode=read"),
+    Feature.UPDATE_HOST: ("runs/command=update-host",),
     Feature.SHORTCUT: ("single-task",),
     Feature.SECOND_CONTEXT: ("second-context",),
     Feature.SECOND_DEVICE: ("second-device",),
     Feature.SUB_BUFFER: ("sub-buffer",),
     Feature.REINTERPRET: ("reinterpret",),
-    Feature.FINAL_ITERATOR: ("final-data/iterator",),
-    Feature.FINAL_WEAK_POINTER: ("final-data/weak-ptr",),
     Feature.KHR_EMPTY: ("khr-empty",),
     Feature.KHR_FLUSH: ("khr-flush",),
 }
 # No probe covers these, because a rule demands them. They go if the interpreter does not compile.
 _UNPROBED = (
     frozenset({Feature.PLACEHOLDER_SHORTCUT}),
+    frozenset({Feature.FINAL_ITERATOR, Feature.FINAL_WEAK_POINTER}),
     frozenset({Feature.ALLOCATOR, Feature.CONST_DATA}),
     frozenset({Feature.SMART_POINTER, Feature.CONTAINER, Feature.FINAL_DATA, Feature.WRITE_BACK}),
 )
@@ -62,14 +62,16 @@ class Built:
 
 def prepare(builder: Builder, launcher: Launcher) -> tuple[Implementation, Built]:
     set_hypothesis_home_dir(builder.folder / "hypothesis")  # Not the user's own folder.
-    builder.build_probes(["sycl"])
-    probes = run_probes(builder, Scheduler(launcher), _probes_needed(builder.catalogue))
+    needs = _probes_needed(builder.catalogue)
+    builder.build_probes(needs)
+    probes = run_probes(builder, Scheduler(launcher), needs)
     return identify(builder, probes), build_interpreter(builder.project, _found_by(probes))
 
 
-def _probes_needed(catalogue: Catalogue) -> set[str]:
+def _probes_needed(catalogue: Catalogue) -> list[Case]:
     names = {PROBE_PREFIX + name for names in (_ESSENTIAL, *_PROBES.values()) for name in names}
-    return names.union(*(catalogue.probes[name].needs for name in names))
+    probes = list(map(catalogue.case, sorted(names)))
+    return [*needs_of(catalogue, probes), *probes]
 
 
 def _found_by(probes: Mapping[str, Outcome]) -> frozenset[Feature]:

@@ -8,7 +8,7 @@ from sycl_litmus.explore import basics
 from sycl_litmus.explore.constraints import Constraint, FalseWhileHeld, Observation, Program, Waits
 from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.operations import Look
-from sycl_litmus.judging.known import FINDING_PREFIX
+from sycl_litmus.judging.expectations import FINDING_PREFIX
 from sycl_litmus.results.symptoms import Kind
 from sycl_litmus.running.launcher import Limits
 

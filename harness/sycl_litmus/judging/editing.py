@@ -28,7 +28,7 @@ class Draft:
         make_folder(path.resolve().parent)
         self.path = path
         self._saved = read_text(path) if path.exists() else ""
-        self.text = self._saved if path.exists() else "format = 1\n"
+        self.text = self._saved if path.exists() else "format = 2\n"
         if path.exists() and not os.access(path, os.W_OK):
             raise SourceError(path, None, "it is read-only, so it cannot be updated")
         has_entries = "expect" in parse_toml(path, self.text)

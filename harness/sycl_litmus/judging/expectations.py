@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from sycl_litmus.judging import versions
 from sycl_litmus.planning.selection import matches
+from sycl_litmus.planning.selectors import selector
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.symptoms import Kind, fits, kind_of
 from sycl_litmus.results.verdicts import Verdict
@@ -18,6 +19,8 @@ from sycl_litmus_common.documents import Document, line_of, parse_toml, read_tex
 from sycl_litmus_common.errors import SourceError, unknown
 from sycl_litmus_gen.model import PROBE_PREFIX, Case
 
+# An entry names a finding of `explore` by a glob of its id, which starts with this.
+FINDING_PREFIX = "explore"
 CONDITIONS = ("version", "backend", "device")
 
 
@@ -27,16 +30,23 @@ def _checked_pattern(pattern: str) -> str:
     return pattern
 
 
+def _checked_selector(text: str) -> str:
+    if not text.startswith(f"{FINDING_PREFIX}/"):
+        selector(text)
+    return text
+
+
 _OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+_Selectors = Annotated[tuple[Annotated[str, AfterValidator(_checked_selector)], ...], _OneOrMore]
 _Patterns = Annotated[tuple[Annotated[str, AfterValidator(_checked_pattern)], ...], _OneOrMore]
 
 
 class Entry(Document):
-    cases: Annotated[tuple[str, ...], _OneOrMore, Field(min_length=1)]
+    cases: Annotated[_Selectors, Field(min_length=1)]
     verdicts: Annotated[tuple[Verdict, ...], _OneOrMore] = ()
     symptoms: _Patterns = ()
     incidents: _Patterns = ()
-    needs: Annotated[tuple[str, ...], _OneOrMore] = ()
+    needs: _Selectors = ()
     version: Annotated[str, AfterValidator(versions.checked_range)] = ""
     backend: str = ""
     device: str = ""
@@ -54,10 +64,22 @@ class Entry(Document):
         return {key: value for key in CONDITIONS if (value := getattr(self, key))}
 
     def covers(self, case: Case) -> bool:
-        needs = (need.removeprefix(PROBE_PREFIX) for need in case.needs)
-        return matches(case.id, self.cases) and (
-            not self.needs or any(matches(need, self.needs) for need in needs)
+        return matches(case, self.case_selectors) and (
+            not self.needs or any(matches(need, self.need_selectors) for need in case.prerequisites)
         )
+
+    @property
+    def finding_globs(self) -> list[str]:
+        return [each for each in self.cases if each.startswith(f"{FINDING_PREFIX}/")]
+
+    @cached_property
+    def case_selectors(self) -> list[str]:
+        return [each for each in self.cases if each not in self.finding_globs]
+
+    @cached_property
+    def need_selectors(self) -> list[str]:
+        """A name without a dot is a probe's."""
+        return [each if "." in each else PROBE_PREFIX + each for each in self.needs]
 
     def applies_to(self, implementation: Implementation) -> bool:
         return (
@@ -72,7 +94,7 @@ class Entry(Document):
 
 
 class _File(Document):
-    format: Literal[1]
+    format: Literal[1, 2]
     extends: str | None = None
     expect: tuple[Entry, ...] = ()
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 
 from sycl_litmus.judging.expectations import Expectation
-from sycl_litmus.planning.selection import describe_miss, matches
+from sycl_litmus.planning.selection import describe_miss
+from sycl_litmus.planning.selectors import selector
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.symptoms import fits, verdict_for
 from sycl_litmus.results.verdicts import BREAKS
 from sycl_litmus.running.jobs import Job
 from sycl_litmus_common.errors import unknown
 from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
-
-# An entry names a finding of `explore` as it names a case, by an id that starts with this.
-FINDING_PREFIX = "explore"
 
 
 class Known:
@@ -33,7 +32,7 @@ class Known:
     def of_finding(self, name: str) -> Iterator[Expectation]:
         """A glob such as "*" is about cases, and excuses no finding."""
         for each in self._of_verdicts:
-            if matches(name, (g for g in each.entry.cases if g.startswith(f"{FINDING_PREFIX}/"))):
+            if any(fnmatchcase(name, glob) for glob in each.entry.finding_globs):
                 yield each
 
     def tolerating(self, case: Case, symptom: str) -> Expectation | None:
@@ -55,15 +54,15 @@ class Known:
 
 
 def idle_globs(expectations: Iterable[Expectation], catalogue: Catalogue) -> Iterator[str]:
-    """Describes those that match no case of the suite, or no probe."""
-    ids = [*(case.id for case in catalogue.cases), *catalogue.probes]
-    probes = [name.removeprefix(PROBE_PREFIX) for name in catalogue.probes]
+    """Describes those that match no case of the suite, or nothing that one needs."""
+    cases = [*catalogue.cases, *catalogue.probes.values()]
     for expectation in expectations:
-        miss = f"{expectation.place} matches no case"
-        for glob in expectation.entry.cases:
-            names_a_finding = glob.startswith(f"{FINDING_PREFIX}/")
-            if not names_a_finding and not any(matches(case, [glob]) for case in ids):
-                yield f"{miss}: {describe_miss(catalogue, glob)}"
-        for glob in expectation.entry.needs:
-            if not any(matches(probe, [glob]) for probe in probes):
-                yield f"{miss}: {unknown('probe', glob, probes)}"
+        for text in (*expectation.entry.case_selectors, *expectation.entry.need_selectors):
+            if not any(map(selector(text).matches, cases)):
+                probes = text.startswith(PROBE_PREFIX)
+                miss = (
+                    unknown("probe", text, catalogue.probes)
+                    if probes
+                    else describe_miss(catalogue, text)
+                )
+                yield f"{expectation.place} matches no case: {miss}"

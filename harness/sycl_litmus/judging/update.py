@@ -8,7 +8,7 @@ from typing import Any
 
 from sycl_litmus.judging import versions
 from sycl_litmus.judging.editing import Draft
-from sycl_litmus.judging.expectations import CONDITIONS, Expectation, load_expectations
+from sycl_litmus.judging.expectations import CONDITIONS, Entry, Expectation, load_expectations
 from sycl_litmus.judging.judge import judge, judge_incidents, right_verdict
 from sycl_litmus.judging.known import Known
 from sycl_litmus.results.model import CaseResult, Implementation, Incident
@@ -52,7 +52,7 @@ class _Update:
         self._catalogue = evidence.catalogue
         self._ran = {
             self._catalogue.case(name): outcome
-            for name, outcome in evidence.outcomes.items()
+            for name, outcome in sorted(evidence.outcomes.items())
             if not outcome.disturbed
         }
         self._reload()
@@ -71,13 +71,13 @@ class _Update:
 
     def add_verdicts(self) -> None:
         alike = defaultdict(list)
-        for case in self._catalogue.cases:
-            result = case in self._ran and self._judged(case, self._known)
-            if result and result.unexpected and not self._is_a_race(case, result):
+        for case in self._ran:
+            result = self._judged(case, self._known)
+            if result.unexpected and not self._is_a_race(case, result):
                 alike[case.rule_id, *_to_list(result, self._known.governing(case))].append(result)
         for (rule, verdicts, patterns), results in alike.items():
             ids = [result.id for result in results]
-            is_whole = len(ids) == len(self._catalogue.rules[rule].cases)
+            is_whole = all(case.id in ids for case in self._catalogue.rules[rule].cases)
             keys = {"verdicts": list(map(str, verdicts))}
             if patterns and Verdict.FAIL in verdicts:  # The other verdicts have one kind each.
                 keys["symptoms"] = list(patterns)
@@ -89,8 +89,8 @@ class _Update:
     def add_incidents(self) -> None:
         """A race that one case has shown, its siblings may show next, so it is the rule's."""
         found: dict[str, dict[str, str]] = defaultdict(dict)
-        for case in self._catalogue.cases:
-            if case in self._ran and (result := self._judged(case, self._known)).unexpected:
+        for case in self._ran:
+            if (result := self._judged(case, self._known)).unexpected:
                 for symptom in result.symptoms:
                     found[case.rule_id].setdefault(pattern_for(symptom), result.message)
         for incident in judge_incidents(self._evidence.incidents, self._catalogue, self._known):
@@ -126,8 +126,8 @@ class _Update:
                 yield expectation, globs
 
     def _is_outdated(self, expectation: Expectation, glob: str) -> bool:
-        narrowed = expectation.entry.model_copy(update={"cases": (glob,)})
-        covered = list(filter(narrowed.covers, self._catalogue.cases))
+        narrowed = Entry.model_validate(expectation.entry.model_dump() | {"cases": glob})
+        covered = list(filter(narrowed.covers, {*self._catalogue.cases, *self._ran}))
         if not covered or not all(case in self._ran for case in covered):
             return False
         entry = expectation.entry

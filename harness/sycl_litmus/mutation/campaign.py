@@ -96,7 +96,7 @@ class Campaign:
 
     def _baseline(self, personality: str, cases: Sequence[Case]) -> _Baseline:
         self._laboratory.use_personality(personality)
-        probes = self._laboratory.probe(cases)
+        probes = self._laboratory.try_needs(cases)
         triage = self._laboratory.triage(cases, probes)
         with self._laboratory.running(triage.jobs) as outcomes:
             return _Baseline(probes, triage.settled | dict(outcomes))
@@ -132,7 +132,7 @@ class Campaign:
             for personality, cases in witnesses.items():
                 laboratory.use_personality(personality)
                 known = None if mutant.edits_header else self._baselines[personality].probes
-                trial = Trial(laboratory, cases, known or laboratory.probe(cases))
+                trial = Trial(laboratory, cases, known or laboratory.try_needs(cases))
                 if not (killer := trial.find_killer()):
                     raise _Survived(f"under the {personality} personality: {trial.describe()}")
                 kills.append((killer, trial.outcomes[killer]))

@@ -9,6 +9,7 @@ from typing import Self
 
 from sycl_litmus.building.builder import Builder
 from sycl_litmus.judging.judge import verdict_of
+from sycl_litmus.planning.needs import needs_of, waves
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.outcome import Outcome
@@ -45,7 +46,7 @@ class Laboratory:
         self.builder = Builder(catalogue, profile, options, Progress(quiet=True))
         self._options = options
         self.use_personality(options.personality)
-        self._apis: set[str] = set()
+        self._needs: list[Case] = []
 
     def __enter__(self) -> Self:
         self.builder.__enter__()
@@ -56,14 +57,15 @@ class Laboratory:
         self.builder.__exit__()
 
     def build(self, cases: Sequence[Case]) -> None:
-        """Builds the implementation as it now is, the probes, and these cases."""
-        self._apis = {case.template.api for case in cases}
+        """Builds the implementation as it now is, these cases, and what they need."""
+        self._needs = needs_of(self.catalogue, cases)
         self.rebuild_libraries()
-        self.builder.build_cases(cases)
+        needed = (case for case in self._needs if not case.is_probe)
+        self.builder.build_cases(list(dict.fromkeys((*needed, *cases))))
 
     def rebuild_libraries(self) -> None:
         """They are shared libraries, so the programs that are built already pick them up."""
-        self.builder.build_probes(self._apis)
+        self.builder.build_probes(self._needs)
 
     @contextmanager
     def edited(self, sources: Mapping[str, str]) -> Iterator[None]:
@@ -80,10 +82,14 @@ class Laboratory:
         options = replace(self._options, personality=name)
         self.launcher = Launcher(self.builder.profile, options, self.builder.folder)
 
-    def probe(self, cases: Sequence[Case]) -> dict[str, Outcome]:
-        return run_probes(
-            self.builder, self._scheduler(), (n for case in cases for n in case.needs)
-        )
+    def try_needs(self, cases: Sequence[Case]) -> dict[str, Outcome]:
+        needs = needs_of(self.catalogue, cases)
+        found = run_probes(self.builder, self._scheduler(), needs)
+        for wave in waves(case for case in needs if not case.is_probe):
+            ready = self.triage(wave, found)
+            with self.running(ready.jobs) as outcomes:
+                found |= ready.settled | dict(outcomes)
+        return found
 
     def triage(self, cases: Sequence[Case], probes: Mapping[str, Outcome]) -> Triage:
         return triage(self.builder, cases, probes)

@@ -12,22 +12,22 @@ from sycl_litmus_gen.model import Case
 
 class Trial:
     def __init__(
-        self, laboratory: Laboratory, cases: Sequence[Case], probes: Mapping[str, Outcome]
+        self, laboratory: Laboratory, cases: Sequence[Case], needs: Mapping[str, Outcome]
     ) -> None:
-        """`probes` may date from before the edit: those of a case that breaks are run again."""
+        """`needs` may date from before the edit: those of a case that breaks are tried again."""
         self._laboratory = laboratory
         self._cases = {case.id: case for case in cases}
-        self._probes = dict(probes)
+        self._needs = dict(needs)
         self.outcomes: dict[str, Outcome] = {}
 
     def find_killer(self) -> str | None:
         # A busy batch can hide a fault, so each case runs alone before the mutant survives.
         for alone in (False, True):
             while suspect := self._first_break(alone=alone):
-                probes = self._laboratory.probe([self._cases[suspect]])
-                if all(found.verdict is Verdict.PASS for found in probes.values()):
+                needs = self._laboratory.try_needs([self._cases[suspect]])
+                if all(found.verdict is Verdict.PASS for found in needs.values()):
                     return suspect
-                self._probes |= probes  # The suspect is now blocked, as it would be in a run.
+                self._needs |= needs  # The suspect is now blocked, as it would be in a run.
         return None
 
     def describe(self) -> str:
@@ -39,7 +39,7 @@ class Trial:
         return tally
 
     def _first_break(self, *, alone: bool) -> str | None:
-        triage = self._laboratory.triage(list(self._cases.values()), self._probes)
+        triage = self._laboratory.triage(list(self._cases.values()), self._needs)
         self.outcomes |= triage.settled
         for case, outcome in triage.settled.items():
             rule = self._laboratory.catalogue.rule_of(self._cases[case])

@@ -1,42 +1,57 @@
 """Which cases a command is about."""
 
-import fnmatch
-import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 
+from sycl_litmus.planning.selectors import selector
 from sycl_litmus_common.errors import UsageError, unknown
 from sycl_litmus_gen.model import Case, Catalogue, Rule
 
 
-def matches(case_id: str, globs: Iterable[str]) -> bool:
-    pattern = _pattern(tuple(globs))
-    return bool(pattern.match(case_id) or pattern.match(case_id.partition("/")[0]))
+def matches(case: Case, selectors: Iterable[str]) -> bool:
+    return any(selector(text).matches(case) for text in selectors)
 
 
-@cache
-def _pattern(globs: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(map(fnmatch.translate, globs)) or "(?!)")
+def describe_miss(catalogue: Catalogue, text: str) -> str:
+    rules, slash, _ = text.partition("/")
+    if not slash or not any(map(selector(text).matches_rule, catalogue.rules)):
+        return unknown("rule", rules, catalogue.rules)
+    if selector(text).is_an_id:
+        try:
+            return (
+                f"{catalogue.case(text).id} is valid, but not among the cases that run by default"
+            )
+        except ValueError as error:
+            return f"{text}: {error}"
+    return f"no case has all that {text!r} asks for; a last term '*' leaves the other axes free"
 
 
-def describe_miss(catalogue: Catalogue, glob: str) -> str:
-    if "/" in glob:
-        return unknown("case", glob, (case.id for case in catalogue.cases))
-    return unknown("rule", glob, catalogue.rules)
+def select_rules(catalogue: Catalogue, selectors: Sequence[str]) -> dict[Rule, list[Case]]:
+    """Rules that match, or have a case that does. An id may name any valid combination."""
+    selected: dict[Rule, dict[Case, None]] = {}
+    for text in selectors or ["*"]:
+        found = _selected_by(catalogue, text)
+        if not found:
+            raise UsageError(describe_miss(catalogue, text))
+        for rule, cases in found.items():
+            selected.setdefault(rule, {}).update(dict.fromkeys(cases))
+    return {
+        rule: list({case: None for case in rule.cases if case in selected[rule]} | selected[rule])
+        for rule in catalogue.rules.values()
+        if rule in selected
+    }
 
 
-def select_rules(catalogue: Catalogue, globs: Sequence[str]) -> dict[Rule, list[Case]]:
-    """Rules that match, or have a case that does, with their matching cases."""
-    names = [*catalogue.rules, *(case.id for case in catalogue.cases)]
-    for glob in globs:
-        if not any(matches(name, [glob]) for name in names):
-            raise UsageError(describe_miss(catalogue, glob))
-    selected = {}
-    for rule in catalogue.rules.values():
-        cases = [case for case in rule.cases if not globs or matches(case.id, globs)]
-        if cases or not globs or matches(rule.id, globs):
-            selected[rule] = cases
-    return selected
+def _selected_by(catalogue: Catalogue, text: str) -> dict[Rule, list[Case]]:
+    try:
+        wanted = selector(text)
+        if wanted.is_an_id and text.partition("/")[0] in catalogue.rules:
+            case = catalogue.case(text)
+            return {catalogue.rule_of(case): [case]}
+    except ValueError as error:
+        raise UsageError(f"{text}: {error}") from error
+    found = {rule: list(filter(wanted.matches, rule.cases)) for rule in catalogue.rules.values()}
+    is_of_rules = "/" not in text
+    return {r: c for r, c in found.items() if c or (is_of_rules and wanted.matches_rule(r.id))}
 
 
 def select_cases(catalogue: Catalogue, globs: Sequence[str], apis: Sequence[str]) -> list[Case]:

@@ -1,5 +1,6 @@
 """What the page and the summary both say about a run and its rules."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -164,12 +165,12 @@ def variant(case: CaseResult) -> str:
 def shared_traits(some: Sequence[CaseResult], rule: RuleResult) -> list[str]:
     """The axis values that these variants all have and others lack: a hint at the cause."""
 
-    def shared(cases: Sequence[CaseResult]) -> set[tuple[int, str]]:
-        return set.intersection(*(set(enumerate(case.id.split("/"))) for case in cases))
+    def shared(cases: Sequence[CaseResult]) -> set[str]:
+        return set.intersection(*(set(re.split("[/,]", case.id)) for case in cases))
 
     if len(some) < 3:  # One or two variants share values by chance.
         return []
-    return [value for _, value in sorted(shared(some) - shared(rule.cases))]
+    return sorted(shared(some) - shared(rule.cases))
 
 
 def findings(rules: Iterable[RuleResult]) -> list[tuple[RuleResult, CaseResult]]:

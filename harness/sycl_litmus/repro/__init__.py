@@ -9,14 +9,15 @@ from sycl_litmus.results.links import pull_request_url, specification_url
 from sycl_litmus.results.model import CaseResult
 from sycl_litmus.results.verdicts import BREAKS
 from sycl_litmus_gen.model import Case, Catalogue
-from sycl_litmus_gen.render import case_body
+from sycl_litmus_gen.render import case_body, case_headers
 
 
 def reproducer(catalogue: Catalogue, case: Case, profile: Profile) -> str:
     api = case.template.api
+    body = case_body(case)
     return standalone_program(
-        case_body(case),
-        (*profile.leading_headers(api), *case.include),
+        body,
+        (*profile.leading_headers(api), *case_headers(case, body)),
         heading=_heading(catalogue, case),
         compile_command=profile.repro_command(api),
         macros=case.macros,

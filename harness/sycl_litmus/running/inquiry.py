@@ -62,7 +62,7 @@ class Inquiry:
             for incident in outcome.incidents:
                 self._ledger.record(incident.model_copy(update={"id": job.id, "alone": True}))
         for control in job.controls if outcome.verdict is Verdict.TIMEOUT else ():
-            if self.run_alone(control).verdict is not Verdict.PASS:
+            if self.run_alone(control).verdict not in RIGHT:
                 message = f"the case hangs, but now {control.id} goes wrong too"
                 update = {"verdict": Verdict.BLOCKED, "message": message, "symptoms": ()}
                 return outcome.model_copy(update=update)

@@ -21,7 +21,7 @@ class Job:
     program: Path
     api: Api = "sycl"
     configuration: str | None = None
-    controls: tuple["Job", ...] = ()  # Probes that must still pass for a hang to count.
+    controls: tuple["Job", ...] = ()  # What it needs, which must still pass for a hang to count.
     alone: bool = False  # It shares no process.
     expected_to_break: bool = False
     known_races: tuple[str, ...] = ()  # Patterns of the symptoms that it shows now and then.
@@ -33,19 +33,26 @@ class Triage:
     jobs: list[Job]
 
 
-def triage(builder: Builder, cases: Iterable[Case], probes: Mapping[str, Outcome]) -> Triage:
+def triage(builder: Builder, cases: Iterable[Case], tried: Mapping[str, Outcome]) -> Triage:
     def job(case: Case, controls: tuple[Job, ...] = ()) -> Job:
         program = builder.program_of(case)
-        return Job(case.id, program, case.template.api, case.configuration, controls)
+        return Job(
+            case.id,
+            program,
+            case.template.api,
+            case.configuration,
+            controls,
+            case.scene.metadata.alone,
+        )
 
     found = Triage({}, [])
     for case in cases:
-        if unmet := unmet_need(case, probes):
+        if unmet := unmet_need(case, tried):
             found.settled[case.id] = unmet
         elif case.id in builder.built.errors:
             found.settled[case.id] = build_error(builder.built.errors[case.id])
         else:
-            controls = tuple(job(builder.catalogue.probes[need]) for need in case.needs)
+            controls = tuple(map(job, case.prerequisites))
             found.jobs.append(job(case, controls))
     return found
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from sycl_litmus import __version__
 from sycl_litmus.building.builder import Builder
+from sycl_litmus.planning.needs import waves
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.outcome import Outcome
@@ -12,19 +13,17 @@ from sycl_litmus.running.jobs import triage
 from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_common.errors import UsageError
-from sycl_litmus_gen.model import DEVICE_PROBES
+from sycl_litmus_gen.model import DEVICE_PROBES, Case
 
 _PROBES_IN_A_PROCESS = 8
 
 
-def run_probes(builder: Builder, scheduler: Scheduler, names: Iterable[str]) -> dict[str, Outcome]:
-    """`names` must include those that they need. No device is an error."""
-    wanted = set(names)
-    waiting = [probe for probe in builder.catalogue.probes.values() if probe.id in wanted]
+def run_probes(builder: Builder, scheduler: Scheduler, needs: Iterable[Case]) -> dict[str, Outcome]:
+    """Runs the probes among `needs`, which must include what they need. No device is an error."""
     found: dict[str, Outcome] = {}
-    while ready := [p for p in waiting if p.id not in found and found.keys() >= set(p.needs)]:
-        wave = triage(builder, ready, found)
-        found |= wave.settled | dict(scheduler.run(wave.jobs, largest_group=_PROBES_IN_A_PROCESS))
+    for wave in waves(case for case in needs if case.is_probe):
+        ready = triage(builder, wave, found)
+        found |= ready.settled | dict(scheduler.run(ready.jobs, largest_group=_PROBES_IN_A_PROCESS))
         for name in found.keys() & DEVICE_PROBES.values():
             _require_device(builder.profile, found[name])
     return found

@@ -9,7 +9,7 @@
 #include <explore/fields.hpp>
 #include <explore/machine.hpp>
 #include <istream>
-#include <litmus/queues.hpp>
+#include <litmus/device.hpp>
 #include <litmus/verdict.hpp>
 #include <sstream>
 #include <string>

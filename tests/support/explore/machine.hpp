@@ -9,7 +9,12 @@
 #include <litmus/control.hpp>
 #include <litmus/explore/errors.hpp>
 #include <litmus/explore/gate_set.hpp>
-#include <litmus/queues.hpp>
+#include <litmus/is_complete.hpp>
+#include <litmus/lasting.hpp>
+#include <litmus/make_in_order_queue.hpp>
+#include <litmus/make_queue.hpp>
+#include <litmus/queue_in_second_context.hpp>
+#include <litmus/queue_on_second_device.hpp>
 #include <litmus/thread.hpp>
 #include <map>
 #include <memory>

@@ -17,8 +17,18 @@ from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.operations import Look
 from sycl_litmus.explore.oracle import Violation
 
+_HELPERS = (
+    "is_complete",
+    "make_queue",
+    "make_in_order_queue",
+    "queue_in_second_context",
+    "queue_on_second_device",
+    "thread",
+)
 INCLUDES = (
     "litmus/sycl.hpp",
+    *(f"litmus/{name}.hpp" for name in _HELPERS),
+    "optional",
     "litmus/explore/data.hpp",
     "litmus/explore/errors.hpp",
     "litmus/explore/gate_set.hpp",

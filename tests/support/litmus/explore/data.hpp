@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <litmus/contents.hpp>
+#include <litmus/nth_index.hpp>
 #include <memory>
 #include <sycl/sycl.hpp>
 #include <utility>

@@ -3,7 +3,7 @@
 
 #include <atomic>
 #include <litmus/control.hpp>
-#include <litmus/queues.hpp>
+#include <litmus/make_queue.hpp>
 #include <memory>
 #include <sycl/sycl.hpp>
 

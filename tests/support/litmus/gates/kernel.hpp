@@ -2,7 +2,7 @@
 #pragma once
 
 #include <atomic>
-#include <litmus/queues.hpp>
+#include <litmus/make_queue.hpp>
 #include <litmus/thread.hpp>
 #include <litmus/verdict.hpp>
 #include <memory>

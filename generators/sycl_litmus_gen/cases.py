@@ -1,0 +1,91 @@
+"""Makes each case once, with everything that it needs."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from sycl_litmus_common.errors import unknown
+from sycl_litmus_gen.axes import Value, axis_named, default_of
+from sycl_litmus_gen.ids import case_id, parse_variant
+from sycl_litmus_gen.metadata import PLAIN
+from sycl_litmus_gen.model import DEVICE_PROBES, PROBE_PREFIX, Case, Scene
+from sycl_litmus_gen.scenes import Row, arising, row_of
+
+
+class CaseTable:
+    def __init__(self, scenes: Mapping[str, Mapping[str, Scene]]) -> None:
+        """`scenes` has those of each rule and probe, by name."""
+        self.made: dict[str, Case] = {}
+        self._scenes = scenes
+        self._spellings: dict[str, Case] = {}
+        self._making: list[str] = []
+
+    def locate(self, name: str) -> tuple[Scene, Row]:
+        """Without a scene, a name means the plain one, or else the first."""
+        owner, _, text = name.partition("/")
+        if not self._scenes.get(owner):
+            raise ValueError(
+                unknown("rule or probe", owner, filter(self._scenes.get, self._scenes))
+            )
+        scenes, variant = self._scenes[owner], parse_variant(text)
+        scene = variant.scene or (PLAIN if PLAIN in scenes else next(iter(scenes)))
+        if scene not in scenes:
+            raise ValueError(unknown(f"scene of {owner}", scene, scenes))
+        return scenes[scene], row_of(scenes[scene], variant.values)
+
+    def named(self, name: str) -> Case:
+        if name not in self._spellings:
+            self._spellings[name] = self.made.get(name) or self.of(*self.locate(name))
+        return self._spellings[name]
+
+    def of(self, scene: Scene, row: Row) -> Case:
+        name = case_id(scene, row)
+        if name in self._making:
+            circle = " -> ".join([*self._making[self._making.index(name) :], name])
+            raise ValueError(f"these need each other: {circle}")
+        if name not in self.made:
+            self._making.append(name)
+            try:
+                self.made[name] = self._make(name, scene, row)
+            finally:
+                self._making.pop()
+        return self.made[name]
+
+    def _make(self, name: str, scene: Scene, row: Row) -> Case:
+        values = {**scene.fixed, **{axis: scene.varied[axis][row[axis]] for axis in row}}
+        with scene.section.header.blaming("needs"):
+            direct = [self.named(need) for need in _needs(scene, row, values)]
+            if name.startswith(PROBE_PREFIX) and not all(need.is_probe for need in direct):
+                raise ValueError("a probe can need only other probes")
+        macros = (*(macro for need in direct for macro in need.macros), scene.template.macro)
+        configurations = (value.configuration for value in values.values())
+        return Case(
+            id=name,
+            scene=scene,
+            values=values,
+            prerequisites=tuple(
+                dict.fromkeys(n for need in direct for n in (*need.prerequisites, need))
+            ),
+            macros=tuple(dict.fromkeys(filter(None, macros))),
+            configuration=next(filter(None, configurations), scene.metadata.configuration),
+        )
+
+
+def _needs(scene: Scene, row: Row, values: Mapping[str, Value]) -> Iterator[str]:
+    def value_name(reference: re.Match[str]) -> str:
+        axis = reference[1]
+        return (values.get(axis) or default_of(axis_named(axis, scene.vocabulary.axes))).name
+
+    def qualified(need: str) -> str:
+        need = re.sub(r"\{(\w+)\}", value_name, need) if "{" in need else need
+        return need if "." in need else PROBE_PREFIX + need
+
+    template = scene.template
+    general = (
+        DEVICE_PROBES[template.api],
+        *template.needs,
+        *(need for value in values.values() for need in value.needs),
+        *(need for combination in arising(scene, row) for need in combination.needs),
+    )
+    # What is said for all rules does not keep a rule from testing its own subject.
+    yield from (n for n in map(qualified, general) if n.partition("/")[0] != template.id)
+    yield from map(qualified, scene.metadata.needs)

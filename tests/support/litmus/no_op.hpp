@@ -1,0 +1,10 @@
+// A kernel or host task that does nothing.
+#pragma once
+
+namespace litmus {
+
+struct no_op {
+  void operator()() const {}
+};
+
+}  // namespace litmus

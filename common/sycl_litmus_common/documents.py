@@ -65,7 +65,7 @@ def line_of(toml: str, *keys: str | int) -> int:
         name = re.escape(str(key))
         pattern = rf"(?m)(^|[\[{{,.])[ \t]*\"?{name}\"?[ \t]*[=\].]"
         if isinstance(key, str) and (found := list(re.compile(pattern).finditer(toml, position))):
-            tables = [each for each in found if each[0].startswith("[")]
+            tables = [each for each in found if each[0][0] + each[0][-1] == "[]"]
             in_array = isinstance(following, int) and following < len(tables)
             position = (tables[int(following or 0)] if in_array else found[0]).start()
     return toml.count("\n", 0, position) + 1

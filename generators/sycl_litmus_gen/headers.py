@@ -42,7 +42,8 @@ _STANDARD_HEADER = {name: header for header, names in _STANDARD.items() for name
 def headers_for(code: str, root: Path) -> list[str]:
     """`litmus::name` is in litmus/name.hpp, unless the API's base header has it."""
     ours = (
-        f"{name.replace('::', '/')}.hpp" for name in re.findall(r"litmus::(?:opencl::)?\w+", code)
+        f"{name.replace('::', '/')}.hpp"
+        for name in re.findall(r"litmus::(?:opencl::|explore::)?\w+", code)
     )
     standard = (_STANDARD_HEADER.get(name) for name in re.findall(r"\bstd::(\w+)", code))
     return sorted({*(name for name in ours if _exists(root, name)), *filter(None, standard)})

@@ -22,10 +22,6 @@ def case_body(case: Case) -> str:
     return "\n".join(text for _, text in body_lines(case.scene, case.values))
 
 
-def case_headers(case: Case, code: str) -> list[str]:
-    return [BASE_HEADERS[case.template.api], *headers_for(code, case.template.root)]
-
-
 def function_name(case_id: str) -> str:
     """A linker knows no lines, so the name of a case's function says which case it is."""
     return f"case_{case_id.translate(_TO_IDENTIFIER)}"
@@ -40,8 +36,8 @@ def line_tag(case: Case) -> str:
 def _test_case(case: Case) -> str:
     tag, function = f'"{line_tag(case)}"', function_name(case.id)
     body = [*_control_lines(case), *body_lines(case.scene, case.values)]
-    base, *headers = case_headers(case, "\n".join(text for _, text in body))
-    lines = [f"\n#line 1 {tag}", f"#include <{base}>"]
+    headers = headers_for("\n".join(text for _, text in body), case.template.root)
+    lines = [f"\n#line 1 {tag}", f"#include <{BASE_HEADERS[case.template.api]}>"]
     for position, macro in enumerate(case.macros):
         lines.append(f"#{'elif' if position else 'if'} !defined({macro})")
         lines.append(

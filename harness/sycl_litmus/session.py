@@ -17,7 +17,7 @@ from sycl_litmus.planning.options import Options
 from sycl_litmus.planning.selection import select_cases, shard_of
 from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.reports import write_reports
-from sycl_litmus.repro import with_reproducer
+from sycl_litmus.repro import Writer
 from sycl_litmus.results.catalogue import SPECIFICATIONS, rule_records
 from sycl_litmus.results.model import Implementation, Note, Results, Run, Shard, Suite
 from sycl_litmus.results.outcome import Outcome
@@ -49,14 +49,20 @@ class Session:
         self._clock = time.monotonic()
         self._profile = profile = load_profile(options.impl)
         self.builder = Builder(catalogue, profile, options, progress)
-        self._scheduler = Scheduler(Launcher(profile, options, self.builder.folder), options.jobs)
+        self.launcher = Launcher(profile, options, self.builder.folder)
+        self._scheduler = Scheduler(self.launcher, options.jobs)
         self.cases = shard_of(select_cases(catalogue, options.globs, profile.apis), options.shard)
-        self._expectations = expectations_for(options, profile)
+        self._expectations = expectations_for(options, profile, catalogue)
         if options.out and not options.build_only:
             make_folder(options.out)
         self._implementation = Implementation(name=profile.name)
         self._tried: dict[str, Outcome] = {}  # With the probes, and all else that is needed.
         self._outcomes: dict[str, Outcome] = {}
+
+    @property
+    def writer(self) -> Writer:
+        line = self.builder.built.compile_line
+        return Writer(self.catalogue, self._profile, self._implementation, line)
 
     def build_only(self) -> None:
         needs = needs_of(self.catalogue, self.cases)
@@ -113,7 +119,7 @@ class Session:
             evidence = Evidence(self.catalogue, self._implementation, self._outcomes, incidents)
             try:
                 remarks += (f"{path}: {change}" for change in update_expectations(path, evidence))
-                self._expectations = expectations_for(options, self._profile)
+                self._expectations = expectations_for(options, self._profile, self.catalogue)
             except (UsageError, OSError) as cause:
                 error = cause
         results = self._results(interrupted=interrupted)
@@ -147,7 +153,7 @@ class Session:
                 repeat=options.repeat,
             ),
             rules=rules,
-            cases=tuple(with_reproducer(each, catalogue, self._profile) for each in judged),
+            cases=tuple(map(self.writer.with_reproducer, judged)),
             probes=tuple(
                 Note(id=name, verdict=found.verdict, message=found.message)
                 for name, found in sorted(self._tried.items())

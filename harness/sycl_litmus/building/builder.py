@@ -13,8 +13,8 @@ from sycl_litmus.building.batches import compile_batches, make_batches
 from sycl_litmus.building.manifest import Manifest, forget_manifest, load_manifest, suite_digest
 from sycl_litmus.building.project import Project
 from sycl_litmus.planning.options import Options
-from sycl_litmus.profiles.profile import Profile
-from sycl_litmus.system import processes
+from sycl_litmus.profiles.profile import SOURCE, Profile, shell_line
+from sycl_litmus.system import processes, secrets
 from sycl_litmus.system.files import make_folder
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_common.errors import UsageError
@@ -102,4 +102,8 @@ class Builder:
         built.errors = {k: v for k, v in built.errors.items() if k not in compiled.programs}
         built.errors |= compiled.errors
         built.version = self.project.version
+        if not built.compile_line and (self.profile.cmake.targets or self.profile.cmake.function):
+            before, after = self.project.standalone_command()
+            words = (*before, SOURCE, *after, "-pthread")
+            built.compile_line = shell_line(map(secrets.hidden, words))
         built.save(self.folder)

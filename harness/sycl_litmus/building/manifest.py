@@ -17,6 +17,7 @@ class Manifest(BaseModel):
     suite_digest: str
     recipe: dict[str, str] = {}  # The profile's.
     version: str = ""
+    compile_line: str = ""  # For a reproducer, where only CMake knows it.
     programs: dict[str, str] = {}  # The file in bin/ that holds each case.
     errors: dict[str, str] = {}
 

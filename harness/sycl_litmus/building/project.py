@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sycl_litmus.building import inputs
 from sycl_litmus.building.ninja import Build, FailedStep, Ninja
+from sycl_litmus.building.one_step import one_step
 from sycl_litmus.building.staleness import BuildState
 from sycl_litmus.building.toolchain import find_toolchain
 from sycl_litmus.profiles.profile import Profile
@@ -59,6 +60,10 @@ class Project:
     def version(self) -> str:
         """Of the implementation; known once something has been built."""
         return self._toolchain.version or (self._tree / "package-version.txt").read_text()
+
+    def standalone_command(self) -> tuple[list[str], list[str]]:
+        """The words before and after the source of a SYCL program without the suite's support."""
+        return one_step(self._ninja.commands(["reproducer"]), "reproducer", self._tree)
 
     def program(self, name: str) -> Path:
         return self._folder / "bin" / name

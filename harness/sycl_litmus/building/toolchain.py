@@ -99,7 +99,10 @@ def _with_ccache(variables: dict[str, str], folder: Path, identity: str) -> dict
 def _version_banner(profile: Profile, environment: Mapping[str, str]) -> str:
     if not profile.version_command:
         return ""
-    done = processes.run(profile.version_command, environment, seconds=60)
+    try:
+        done = processes.run(profile.version_command, environment, seconds=60)
+    except processes.Stalled as stall:
+        raise UsageError(f"the profile's version_command {stall}") from None
     if done.status != 0:
         ending, output = processes.describe_status(done.status), secrets.hidden(done.output)
         raise UsageError(f"the profile's version_command {ending}:\n{output[-2000:]}")

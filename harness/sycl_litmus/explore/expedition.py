@@ -16,6 +16,7 @@ from sycl_litmus.judging.known import Known
 from sycl_litmus.judging.source import expectations_for
 from sycl_litmus.planning.options import USUAL_OUT, Options
 from sycl_litmus.profiles.loading import load_profile
+from sycl_litmus.repro import Writer
 from sycl_litmus.running.launcher import Launcher
 from sycl_litmus.system import interruptions
 from sycl_litmus.system.files import locked, make_folder
@@ -29,7 +30,7 @@ def explore(options: Options, seed: int, budget: Budget, *, gates: bool) -> int:
     catalogue, profile = load_catalogue(SUITE), load_profile(options.impl)
     if "sycl" not in profile.apis:
         raise UsageError(f"explore runs SYCL programs, and {profile.name} has only OpenCL")
-    expectations = expectations_for(options, profile)
+    expectations = expectations_for(options, profile, catalogue)
     out = options.out or USUAL_OUT
     make_folder(out / "findings")
     with Progress() as progress, Builder(catalogue, profile, options, progress) as builder:
@@ -40,7 +41,8 @@ def explore(options: Options, seed: int, budget: Budget, *, gates: bool) -> int:
         known = known_by(catalogue, Known(expectations, implementation))
         search = Search(features, start, known, _Meter(progress, budget).show)
         left_out = frozenset(Feature) - features
-        report = Report(catalogue, profile, implementation, seed, left_out, search.tally, out)
+        writer = Writer(catalogue, profile, implementation, builder.built.compile_line)
+        report = Report(writer, implementation, seed, left_out, search.tally, out)
         try:
             progress.stage(f"Searching with seed {seed}")
             search.run(seed, budget)

@@ -76,7 +76,6 @@ _USE_RULES = {
     Feature.REINTERPRET: "buffer.dtor.reinterpret-is-copy",
     Feature.ALLOCATOR: "buffer.dtor.custom-allocator",
     Feature.ASSIGN: "buffer.dtor.assign-releases",
-    Feature.MOVE: "buffer.dtor.move-transfers",
     Feature.SPARE_REQUIRE: "placeholder.bind.redundant",
     Feature.PLACEHOLDER_SHORTCUT: "placeholder.bind.shortcuts",
     Feature.PLACEHOLDER_REUSE: "placeholder.bind.reuse",

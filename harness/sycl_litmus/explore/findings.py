@@ -1,30 +1,24 @@
 """Writes what a search found: a program for each finding, `explore.json`, and a summary."""
 
 import json
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sycl_litmus import __version__
 from sycl_litmus.explore import cpp
 from sycl_litmus.explore.basics import BASICS, Statement
 from sycl_litmus.explore.features import Feature, in_order
 from sycl_litmus.explore.finding_files import RECORD, digest_of, replace_findings
 from sycl_litmus.explore.search import Finding, Tally
-from sycl_litmus.profiles.profile import Profile
-from sycl_litmus.repro.program import standalone_program
-from sycl_litmus.results.links import specification_url
+from sycl_litmus.repro import Writer
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.symptoms import verdict_for
 from sycl_litmus.system.files import replace_result
-from sycl_litmus_gen.model import Catalogue
 
 
 @dataclass(frozen=True)
 class Report:
-    catalogue: Catalogue
-    profile: Profile
+    writer: Writer
     implementation: Implementation
     seed: int
     left_out: frozenset[Feature]
@@ -65,39 +59,19 @@ class Report:
     def _statement(self, rule: str) -> Statement:
         if rule in BASICS:
             return BASICS[rule]
-        metadata = self.catalogue.rules[rule].metadata
+        metadata = self.writer.catalogue.rules[rule].metadata
         return Statement(metadata.statement, metadata.anchors)
 
     def _program(self, finding: Finding) -> str:
-        violation, implementation = finding.violation, self.implementation
-        statement = self._statement(finding.rule)
+        violation, statement = finding.violation, self._statement(finding.rule)
         facts = {
             "Rule": statement.text,
-            "Allowed": violation.allowed,
-            "Seen": violation.seen,
-            "On": f"{implementation.name} {implementation.version}, {implementation.device}",
-            "Needs": _listed(violation.features),
+            "Expected": violation.allowed,
+            "Observed": violation.seen,
             "Rests on": ", ".join(violation.rules[1:]),
-            "Known": "the expectations cover it" if finding.known else "",
         }
-        lines = [
-            f"{finding.rule}, found by sycl-litmus explore {__version__}",
-            "",
-            *(
-                textwrap.fill(f"{name + ':':10}{text}", 97, subsequent_indent=" " * 10)
-                for name, text in facts.items()
-                if text
-            ),
-            "",
-            *(specification_url(anchor, "sycl") for anchor in statement.anchors),
-        ]
-        return standalone_program(
-            cpp.body(violation),
-            (*self.profile.leading_headers(), *cpp.INCLUDES),
-            heading="\n".join(lines),
-            compile_command=self.profile.repro_command(source="finding.cpp"),
-            root=self.catalogue.root,
-        )
+        statements = self.writer.statements(cpp.body(violation))
+        return self.writer.program(statements, violation.id, statement.anchors, facts)
 
     def _record(self, paths: Sequence[Path]) -> dict[str, object]:
         tally = self.tally

@@ -128,9 +128,10 @@ class CopyBuffer(Operation):
 
 @dataclass(frozen=True, slots=True)
 class MoveBuffer(Operation):
+    """The handle that was moved from goes at once: whether it still counts is not stated."""
+
     buffer: int
     by_assignment: bool = False
-    keep_source: bool = False  # Otherwise the handle that was moved from is destroyed at once.
 
 
 @dataclass(frozen=True, slots=True)

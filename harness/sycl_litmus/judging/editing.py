@@ -4,13 +4,14 @@ import codecs
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.items import AoT
 
+from sycl_litmus.judging.expectations import Entry
 from sycl_litmus.system.files import make_folder, write_atomically
 from sycl_litmus_common.documents import line_of, parse_toml, read_text
 from sycl_litmus_common.errors import SourceError
@@ -38,11 +39,27 @@ class Draft:
 
     def add(self, entry: Mapping[str, Any]) -> None:
         table = tomlkit.table()
-        for key, value in entry.items():
-            table[key] = value
-            if key == "cases" and isinstance(value, list):
-                table[key].multiline(True)
+        table.update({**entry, "cases": _selectors(entry["cases"])})
         self.text = f"{self.text.rstrip()}\n\n[[expect]]\n{table.as_string()}"
+
+    def upgrade(self, entries: Sequence[Entry]) -> bool:
+        """Gives a file of format 1 the selectors of `entries`, which were read from it."""
+        if tomlkit.parse(self.text)["format"] != 1:
+            return False
+        document: Any = tomlkit.parse(self.text)
+        document["format"] = 2
+        self.text = tomlkit.dumps(document)
+        for index, entry in enumerate(entries):
+            table, before = document["expect"][index], self.text
+            for key, selectors in (("cases", entry.cases), ("needs", entry.needs)):
+                written = table.get(key, ())
+                if ([written] if isinstance(written, str) else list(written)) != list(selectors):
+                    table[key] = _selectors(selectors)
+            after = tomlkit.dumps(document)
+            self.text = _with_comments_of(before, after)
+            if self.text != after:
+                document = tomlkit.parse(self.text)
+        return True
 
     def remove(self, index: int, globs: Collection[str]) -> None:
         """Takes these globs from an entry, and the entry from the file if none is left."""
@@ -67,6 +84,10 @@ class Draft:
         write_atomically(
             self.path, ("\ufeff" if earlier.startswith(codecs.BOM_UTF8) else "") + text
         )
+
+
+def _selectors(texts: Sequence[str]) -> Any:
+    return tomlkit.item(list(texts)).multiline(True) if texts[1:] else texts[0]
 
 
 def _with_comments_of(before: str, after: str) -> str:

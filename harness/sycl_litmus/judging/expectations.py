@@ -1,5 +1,7 @@
 """Reads an expectations file."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +10,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from sycl_litmus.judging import versions
+from sycl_litmus.judging.migration import Migration
 from sycl_litmus.planning.selection import matches
 from sycl_litmus.planning.selectors import selector
 from sycl_litmus.results.model import Implementation
@@ -17,7 +20,7 @@ from sycl_litmus.system import secrets
 from sycl_litmus.system.paths import short_path
 from sycl_litmus_common.documents import Document, line_of, parse_toml, read_text, validate
 from sycl_litmus_common.errors import SourceError, unknown
-from sycl_litmus_gen.model import PROBE_PREFIX, Case
+from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
 
 # An entry names a finding of `explore` by a glob of its id, which starts with this.
 FINDING_PREFIX = "explore"
@@ -111,7 +114,9 @@ class Expectation:
         return f"{secrets.hidden(short_path(self.path))}:{self.line}"
 
 
-def load_expectations(path: Path, text: str | None = None) -> list[Expectation]:
+def load_expectations(
+    path: Path, catalogue: Catalogue, text: str | None = None
+) -> list[Expectation]:
     """Those of the file that `path` extends come first."""
     found: list[Expectation] = []
     seen = {path.resolve()}
@@ -121,7 +126,8 @@ def load_expectations(path: Path, text: str | None = None) -> list[Expectation]:
         lines = [n for n, line in enumerate(text.split("\n"), 1) if line.lstrip().startswith("[[")]
         if len(lines) != len(file.expect):
             lines = [line_of(text, "expect")] * len(file.expect)
-        found[:0] = [Expectation(entry, path, n, lines[n]) for n, entry in enumerate(file.expect)]
+        entries = tuple(_migrated(file.expect, catalogue)) if file.format == 1 else file.expect
+        found[:0] = [Expectation(entry, path, n, lines[n]) for n, entry in enumerate(entries)]
         if file.extends is None:
             return found
         parent = path.parent / file.extends
@@ -129,3 +135,16 @@ def load_expectations(path: Path, text: str | None = None) -> list[Expectation]:
             raise SourceError(path, line_of(text, "extends"), "the files extend each other")
         seen.add(parent.resolve())
         path, text = parent, None
+
+
+def _migrated(entries: Sequence[Entry], catalogue: Catalogue) -> Iterator[Entry]:
+    migration, alike = Migration(catalogue), defaultdict(list)
+    for entry in entries:
+        alike[entry.verdicts, entry.reason] += entry.cases
+    for entry in entries:
+        same_fault = tuple(alike[entry.verdicts, entry.reason])
+        cases = (new for glob in entry.cases for new in migration.cases(glob, same_fault))
+        needs = (new for glob in entry.needs for new in migration.needs(glob))
+        yield entry.model_copy(
+            update={"cases": (*dict.fromkeys(cases),), "needs": (*dict.fromkeys(needs),)}
+        )

@@ -37,6 +37,7 @@ def update_expectations(path: Path, evidence: Evidence) -> list[str]:
     """Returns a line for each change."""
     with locked(path.resolve().parent):
         update = _Update(Draft(path), evidence)
+        update.upgrade()
         update.remove_outdated()
         update.add_verdicts()
         update.add_incidents()
@@ -61,6 +62,12 @@ class _Update:
         tested = evidence.implementation
         values = (versions.exactly(tested.version), tested.backend, tested.device)
         self._scope = {k: v for k, v in zip(CONDITIONS, values, strict=True) if k in used}
+
+    def upgrade(self) -> None:
+        ours = [each.entry for each in self._expectations if each.path == self.draft.path]
+        if self.draft.upgrade(ours):
+            self.changes.append("upgraded to format 2, whose selectors name their axes")
+            self._reload()
 
     def remove_outdated(self) -> None:
         while found := next(self._outdated(), None):
@@ -104,7 +111,7 @@ class _Update:
 
     def _reload(self) -> None:
         """Also sees to it that nothing is written which would not open."""
-        self._expectations = load_expectations(self.draft.path, self.draft.text)
+        self._expectations = load_expectations(self.draft.path, self._catalogue, self.draft.text)
         self._known = Known(self._expectations, self._evidence.implementation)
 
     def _judged(self, case: Case, known: Known) -> CaseResult:
@@ -149,8 +156,7 @@ class _Update:
         for key in (key for key, value in self._scope.items() if not value):
             problem = f"its entries name a {key}, and this implementation has none to record"
             raise SourceError(self.draft.path, None, problem)
-        globs = {"cases": cases[0] if len(cases) == 1 else list(cases)}
-        self.draft.add({**globs, **keys, **self._scope, "reason": reason})
+        self.draft.add({"cases": cases, **keys, **self._scope, "reason": reason})
         more = f" and {len(cases) - 1} more" if cases[1:] else ""
         self.changes.append(f"added {cases[0]}{more}: {reason}")
 

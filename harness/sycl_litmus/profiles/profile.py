@@ -12,6 +12,7 @@ from pydantic import Field
 from sycl_litmus_common.documents import Document
 from sycl_litmus_gen.metadata import Api
 
+SOURCE = "repro.cpp"
 _CMakeName = Annotated[str, Field(pattern=r"^[\w:.+-]+$")]
 
 
@@ -62,18 +63,18 @@ class Profile(ProfileFile):
         is_usual = api != "sycl" or self.gate == "host-accessor"
         return [] if is_usual else [f"litmus/gates/{self.gate.replace('-', '_')}.hpp"]
 
-    def repro_command(self, api: Api = "sycl", source: str = "repro.cpp") -> str:
+    def repro_command(self, api: Api = "sycl") -> str:
         """How to compile a standalone program, as the cases are: an optimiser can hide a fault."""
         shown = self.as_written or self
         compiler = [Path(shown.compiler).name, f"-std=c++{self.standard}", "-O0"]
         if api == "opencl":
-            return _shell_line([*compiler, source, "-lOpenCL", "-ldl", "-pthread"])
-        command = _shell_line([*compiler, *shown.flags, source, *shown.link_flags, "-pthread"])
+            return shell_line([*compiler, SOURCE, "-lOpenCL", "-ldl", "-pthread"])
+        command = shell_line([*compiler, *shown.flags, SOURCE, *shown.link_flags, "-pthread"])
         package = self.cmake.package or (self.cmake.subdirectory and self.name)
         return f"{command}  # with the headers and library of {package}" if package else command
 
 
-def _shell_line(words: Iterable[str]) -> str:
+def shell_line(words: Iterable[str]) -> str:
     """The shell expands each ${NAME}, and nothing else."""
 
     def quoted(word: str) -> str:

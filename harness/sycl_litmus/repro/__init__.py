@@ -1,52 +1,73 @@
 """A case as one standalone program, for a bug report."""
 
 import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from sycl_litmus import __version__
 from sycl_litmus.profiles.profile import Profile
-from sycl_litmus.repro.program import standalone_program
-from sycl_litmus.results.links import pull_request_url, specification_url
-from sycl_litmus.results.model import CaseResult
+from sycl_litmus.repro.program import EXPORTER_FILE, Statements, long_program, short_program
+from sycl_litmus.results.links import specification_url
+from sycl_litmus.results.model import CaseResult, Implementation
 from sycl_litmus.results.verdicts import BREAKS
+from sycl_litmus_gen.metadata import Api
 from sycl_litmus_gen.model import Case, Catalogue
-from sycl_litmus_gen.render import case_body, case_headers
+from sycl_litmus_gen.render import case_body
+
+_LONGEST_FACT = 280
 
 
-def reproducer(catalogue: Catalogue, case: Case, profile: Profile) -> str:
-    api = case.template.api
-    body = case_body(case)
-    return standalone_program(
-        body,
-        (*profile.leading_headers(api), *case_headers(case, body)),
-        heading=_heading(catalogue, case),
-        compile_command=profile.repro_command(api),
-        macros=case.macros,
-        root=catalogue.root,
-    )
+@dataclass(frozen=True)
+class Writer:
+    """Writes programs for one implementation."""
 
+    catalogue: Catalogue
+    profile: Profile
+    tested: Implementation | None = None
+    built_with: str = ""  # The compile line that a build has shown.
 
-def with_reproducer(result: CaseResult, catalogue: Catalogue, profile: Profile) -> CaseResult:
-    if result.verdict not in BREAKS:
-        return result
-    text = reproducer(catalogue, catalogue.case(result.id), profile)
-    return result.model_copy(update={"reproducer": text})
+    def compile_line(self, api: Api = "sycl") -> str:
+        return (api == "sycl" and self.built_with) or self.profile.repro_command(api)
 
+    def of_case(self, case: Case, seen: CaseResult | None = None, *, long: bool = False) -> str:
+        metadata = self.catalogue.rule_of(case).metadata
+        facts = {"Rule" if metadata.strength == "must" else "Open": metadata.statement}
+        if seen and seen.verdict in BREAKS:
+            first = seen.failures[0] if seen.failures else None
+            facts["Expected"] = first.expected if first else ""
+            facts["Observed"] = first.observed if first else seen.message
+        if case.configuration:
+            facts["Run with"] = f"the profile's '{case.configuration}' environment"
+        statements = self.statements(case_body(case), case.template.api, case.macros)
+        return self.program(statements, case.id, metadata.anchors, facts, long=long)
 
-def _heading(catalogue: Catalogue, case: Case) -> str:
-    rule = catalogue.rule_of(case)
-    metadata = rule.metadata
-    paragraphs = [f"Rule ({metadata.strength}): {metadata.statement}", metadata.reasoning]
-    if metadata.strength == "may":
-        paragraphs.append("The program prints the choice that was made. No choice is a fault.")
-    if metadata.declaration:
-        paragraphs.append("The rule is about a declaration, so a compile error is a fault too.")
-    if case.configuration:
-        paragraphs.append(f"The suite runs it in the profile's '{case.configuration}' environment.")
-    sources = [specification_url(anchor, rule.family.api) for anchor in metadata.anchors]
-    return "\n\n".join(
-        [
-            f"{case.id}, from sycl-litmus {__version__} (Apache-2.0)",
-            *(textwrap.fill(paragraph, 97) for paragraph in paragraphs if paragraph),
-            "\n".join([*sources, pull_request_url(metadata.origin)]),
-        ]
-    )
+    def with_reproducer(self, result: CaseResult) -> CaseResult:
+        if result.verdict not in BREAKS:
+            return result
+        text = self.of_case(self.catalogue.case(result.id), result)
+        return result.model_copy(update={"reproducer": text})
+
+    def statements(self, text: str, api: Api = "sycl", macros: Sequence[str] = ()) -> Statements:
+        return Statements(text, self.catalogue.root, api, macros, self.profile.leading_headers(api))
+
+    def program(
+        self,
+        statements: Statements,
+        title: str,
+        anchors: Sequence[str],
+        facts: Mapping[str, str],
+        *,
+        long: bool = False,
+    ) -> str:
+        is_long = long or not statements.can_be_short
+        on = self.tested and f", on {self.tested.name} {self.tested.version}".rstrip()
+        lines = [f"{title}, from sycl-litmus {__version__}{on or ''}"]
+        for name, text in facts.items():
+            if text:
+                fact = textwrap.shorten(f"{name}: {text}", _LONGEST_FACT, placeholder="...")
+                lines.append(textwrap.fill(fact, 97, subsequent_indent="  "))
+        lines.append(specification_url(anchors[0], statements.api))
+        if not is_long and statements.needs_exporter:
+            lines.append(f"sycl-litmus repro --exporter > {EXPORTER_FILE}")
+        lines.append(self.compile_line(statements.api))
+        return (long_program if is_long else short_program)(statements, "\n".join(lines))

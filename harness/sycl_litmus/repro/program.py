@@ -2,85 +2,146 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from sycl_litmus.repro.headers import Placed, flattened
-from sycl_litmus.repro.pruning import used_text
-from sycl_litmus.system.paths import SUITE
+from sycl_litmus.repro.inlining import Support
+from sycl_litmus_gen.headers import BASE_HEADERS, headers_for
+from sycl_litmus_gen.metadata import Api
 
-UNTESTED_STATUS = 77  # What Automake and Meson take for a skipped test. report.hpp uses it too.
-_MAIN = "int main() { return litmus::standalone::run_test(the_test); }\n"
-_USAGE = f"""\
-Exit status: 0, no fault was seen; 1 or a signal, a fault; {UNTESTED_STATUS}, it could not be tried.
-the_test() is at the end of the file, after the support code that it uses."""
-
-
-def standalone_program(
-    body: str,
-    includes: Sequence[str],
-    *,
-    heading: str,
-    compile_command: str,
-    macros: Sequence[str] = (),
-    root: Path = SUITE,
-) -> str:
-    """`body` is statements, as in a case; it is compiled only where `macros` are defined.
-
-    `includes` are written as a template's are, such as "litmus/sycl.hpp" or "list".
-    """
-    test = f"void the_test() {{\n{textwrap.indent(body.strip(), '  ')}\n}}\n\n{_MAIN}"
-    placed = flattened(tuple(includes), root / "tests/support")
-    support = _support([each for each in placed if not each.is_preamble], test)
-    comment = f"{heading}\n\nCompile: {compile_command}\n{_USAGE}"
-    if variables := sorted(set(re.findall(r'"(SYCL_LITMUS_(?!SERVE)\w+)"', support))):
-        comment += "\n" + textwrap.fill(f"Optional settings: {', '.join(variables)}.", 97)
-    return "\n".join(
-        [
-            "".join(f"// {line}".rstrip("\\ ") + "\n" for line in comment.splitlines()),
-            _preamble([each for each in placed if each.is_preamble]),
-            _only_with(macros, f"{support}\n{test}"),
-        ]
-    )
+UNTESTED_STATUS = 77  # What Automake and Meson take for a skipped test. The C++ uses it too.
+EXPORTER_FILE = "exporter.hpp"
+_EXPORTER = "litmus/opencl/outside.hpp"
+_MACROS = {
+    "CHECK": 'void((__VA_ARGS__) || (fputs("failed: " #__VA_ARGS__ "\\n", stderr), _Exit(1), 0))',
+    "CHECK_FALSE": "CHECK(!(__VA_ARGS__))",
+    "FAIL": "CHECK(!#__VA_ARGS__)",
+    "INFO": "",
+    "CAPTURE": "",
+}
+# <sycl/sycl.hpp> brings these.
+_WITH_SYCL = re.compile(
+    r"#include <(algorithm|cstddef|cstdint|exception|functional|iterator|memory|string"
+    r"|type_traits|utility|vector)>"
+)
+# A call on one line, or one whose lambda ends at the same indentation.
+_LEFT_OUT = re.compile(
+    r"(?m)^( *)(?:(?:litmus::control|INFO|CAPTURE)\(.*\);(?: *//.*)?"
+    r"|litmus::control\(.*\n(?:\1 .*\n|\n)*\1\}\);)\n"
+)
+_GATE = re.compile(r"(?m)^struct gate.*\n(?: .*\n)*")
+_MEMBER = re.compile(
+    r"(?m)^  (?:template <.*?> )?(?:void|bool|auto|int) (\w+)\(.*(?:\}|\{\n(?:   .*\n)*  \})\n"
+)
 
 
-def _preamble(directives: Iterable[Placed]) -> str:
-    # Sorting puts each #define before every #include.
-    lines = sorted({(each.conditions, each.declaration.code + "\n") for each in directives})
-    return "".join(
-        _conditional(conditions, "".join(line for _, line in group))
-        for conditions, group in groupby(lines, key=lambda line: line[0])
-    )
+@dataclass(frozen=True)
+class Statements:
+    """The body of a case, or of a finding."""
+
+    text: str
+    root: Path
+    api: Api = "sycl"
+    macros: Sequence[str] = ()  # It is compiled only where these are defined.
+    leading_headers: Sequence[str] = ()
+
+    @property
+    def can_be_short(self) -> bool:
+        """The plain gate is a host accessor, which does not hold everywhere."""
+        return not (self.leading_headers and re.search(r"litmus::(explore::)?gate", self.text))
+
+    @property
+    def needs_exporter(self) -> bool:
+        return EXPORTER_FILE in _short(self)
 
 
-def _support(placed: Sequence[Placed], test: str) -> str:
-    texts = used_text([each.declaration for each in placed], test)
-    used = (each for each in placed if each.declaration in texts)
-    blocks = []
-    for (conditions, name), group in groupby(used, lambda each: (each.conditions, each.namespace)):
-        block = "".join(texts[each.declaration] for each in group).lstrip("\n")
-        if name:
-            block = f"namespace {name} {{\n\n{block}\n}}  // namespace {name}\n"
-        blocks.append(_conditional(conditions, block))
-    return "\n".join(blocks)
+def short_program(statements: Statements, heading: str) -> str:
+    """Plain twins stand for the helpers, and the controls are left out."""
+    return f"{_comment(heading)}{_short(statements)}"
 
 
-def _conditional(conditions: Sequence[str], code: str) -> str:
-    return "".join(f"{line}\n" for line in conditions) + code + "#endif\n" * len(conditions)
+def long_program(statements: Statements, heading: str) -> str:
+    """The case as the suite runs it."""
+    support = Support(statements.root, "standalone", is_dense=False)
+    leading = (*statements.leading_headers, "litmus/checks.hpp", BASE_HEADERS[statements.api])
+    for header in (*leading, *headers_for(statements.text, statements.root)):
+        support.add(header)
+    test = ["void the_test() {", textwrap.indent(statements.text, "  "), "}", ""]
+    main = "int main() { return litmus::standalone::run_test(the_test); }"
+    code = _only_with(statements.macros, [*support.lines(), *test, main])
+    return _comment(heading) + "\n".join([*_sorted(support.preamble), "", *code, ""])
 
 
-def _only_with(macros: Sequence[str], code: str) -> str:
+def exporter_header(root: Path) -> str:
+    """The second file of the short programs that need external memory."""
+    support = _exporter(root)
+    return "\n".join(["#pragma once", *_sorted(support.preamble), *support.lines(), ""])
+
+
+def _short(statements: Statements) -> str:
+    body = re.sub(r"\bREQUIRE", "CHECK", _LEFT_OUT.sub("", statements.text + "\n")).strip("\n")
+    support = _plain_support(statements, body)
+    includes = _sorted(support.preamble)
+    if _EXPORTER in support.taken:
+        support = _plain_support(statements, body, given=_exporter(statements.root).taken)
+        includes = [*_sorted(support.preamble), f'#include "{EXPORTER_FILE}"']
+    if statements.api == "sycl":
+        includes = [line for line in includes if not _WITH_SYCL.fullmatch(line)]
+    helpers = _without_unused_members("\n".join(support.lines()), body).splitlines()
+    code = "\n".join([*helpers, body])
+    used = [name for name in _MACROS if name == "CHECK" or re.search(rf"\b{name}\(", code)]
+    macros = [f"#define {name}(...) {_MACROS[name]}".rstrip() for name in used]
+    main = ["", "int main() {", textwrap.indent(body, "  "), "}"]
+    return "\n".join([*includes, *macros, *_only_with(statements.macros, [*helpers, *main]), ""])
+
+
+def _plain_support(statements: Statements, body: str, given: Collection[str] = ()) -> Support:
+    support = Support(statements.root, "plain", is_dense=True)
+    support.taken.update(given)
+    for header in ("cstdio", "cstdlib", BASE_HEADERS[statements.api]):
+        support.add(header)
+    support.add_named_in(body)
+    for header in headers_for(body, statements.root):
+        support.add(header)
+    return support
+
+
+def _exporter(root: Path) -> Support:
+    support = Support(root, "plain", is_dense=True)
+    for header in (BASE_HEADERS["opencl"], _EXPORTER):
+        support.add(header)
+    return support
+
+
+def _without_unused_members(helpers: str, body: str) -> str:
+    """Only of gates, which have many, and which nothing calls but by name."""
+
+    def if_used(member: re.Match[str]) -> str:
+        calls = re.findall(rf"\b{member[1]}\(", f"{helpers}\n{body}")
+        return member[0] if calls[1:] else ""
+
+    return _GATE.sub(lambda gate: _MEMBER.sub(if_used, gate[0]), helpers)
+
+
+def _sorted(preamble: Sequence[str]) -> list[str]:
+    """That puts each #define before every #include."""
+    return sorted(set(preamble))
+
+
+def _comment(text: str) -> str:
+    # A backslash would continue the comment on the next line.
+    return "".join(f"// {line}".rstrip("\\ ") + "\n" for line in text.splitlines())
+
+
+def _only_with(macros: Sequence[str], code: list[str]) -> list[str]:
     if not macros:
         return code
-    return f"""\
-#if {" || ".join(f"!defined({macro})" for macro in macros)}
-int main() {{
-  std::puts("unsupported: it needs {" and ".join(macros)}");
-  return {UNTESTED_STATUS};
-}}
-#else
-
-{code}
-#endif
-"""
+    condition = " && ".join(f"defined({macro})" for macro in macros)
+    return [
+        f"#if {condition}",
+        *code,
+        "#else",
+        f"int main() {{ return {UNTESTED_STATUS}; }}",
+        "#endif",
+    ]

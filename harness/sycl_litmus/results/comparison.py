@@ -1,14 +1,14 @@
 """Runs side by side, and what changed between two of them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from sycl_litmus.results.model import CaseResult, Results, RuleRecord
 from sycl_litmus.results.scoring import RuleResult, rule_results
 from sycl_litmus.results.symptoms import pattern_for
-from sycl_litmus.results.verdicts import BREAKS, UNTESTED, Verdict
+from sycl_litmus.results.verdicts import BREAKS, RIGHT, UNTESTED, Verdict
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def matrix(runs: Sequence[Results]) -> dict[str, list[Row]]:
 
 
 def changes(before: Results, after: Results) -> Mapping[Direction, list[Change]]:
-    """Of the cases that both runs have."""
+    """Of the cases that both runs have, and of the rules whose cases differ between them."""
     earlier = {case.id: case for case in before.cases}
     groups = defaultdict(list)
     for case in after.cases:
@@ -59,8 +59,29 @@ def changes(before: Results, after: Results) -> Mapping[Direction, list[Change]]
     found: dict[Direction, list[Change]] = {direction: [] for direction in Direction}
     for cases in groups.values():
         old = earlier[cases[0].id]
-        found[_direction(old.verdict, cases[0].verdict)].append(Change(old, tuple(cases)))
+        found[_direction(old, cases[0])].append(Change(old, tuple(cases)))
+    for change in _changes_of_rules(before, after):
+        alike = found[_direction(change.before, change.after[0])]
+        if all(each.before.rule != change.before.rule for each in alike):
+            alike.append(change)
     return found
+
+
+def _changes_of_rules(before: Results, after: Results) -> Iterator[Change]:
+    """Where two versions of the suite have each run all of their own cases of a rule."""
+    earlier = {each.rule.id: each for each in rule_results(before)}
+    for now in rule_results(after):
+        then = earlier.get(now.rule.id)
+        if not then or not all(len(each.cases) == each.variants > 0 for each in (then, now)):
+            continue
+        old, new = _telling_cases(then), _telling_cases(now)
+        is_alike = old[0].verdict == new[0].verdict or bool(then.breaks and now.breaks)
+        if not is_alike and {c.id for c in then.cases} != {c.id for c in now.cases}:
+            yield Change(old[0], tuple(new))
+
+
+def _telling_cases(rule: RuleResult) -> Sequence[CaseResult]:
+    return rule.breaks or [case for case in rule.cases if case.verdict in RIGHT] or rule.cases
 
 
 def unshared_cases(before: Results, after: Results) -> int:
@@ -79,7 +100,10 @@ def _result(case: CaseResult, other: CaseResult) -> tuple[Verdict, str]:
     return case.verdict, "; ".join(patterns)
 
 
-def _direction(before: Verdict, after: Verdict) -> Direction:
+def _direction(old: CaseResult, new: CaseResult) -> Direction:
+    before, after = old.verdict, new.verdict
+    if old.strength != new.strength:  # The rule has changed, and not the implementation.
+        return Direction.OTHER
     if before in BREAKS:
         # A break that can no longer be put to the test has not been fixed.
         return Direction.OTHER if after in BREAKS | UNTESTED else Direction.FIXED

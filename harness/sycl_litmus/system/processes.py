@@ -148,10 +148,7 @@ def run(
 ) -> Completed:
     with Process(command, environment) as process:
         process.allow(seconds)
-        try:
-            output = "\n".join(process.lines())
-        except Stalled as stall:
-            raise UsageError(f"{command[0]} {stall}") from None
+        output = "\n".join(process.lines())
         return Completed(process.status, output)
 
 

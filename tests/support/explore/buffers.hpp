@@ -4,7 +4,11 @@
 #include <algorithm>
 #include <explore/fields.hpp>
 #include <functional>
-#include <litmus/explore/data.hpp>
+#include <litmus/contents.hpp>
+#include <litmus/explore/blank.hpp>
+#include <litmus/explore/host_array.hpp>
+#include <litmus/explore/tagged_allocator.hpp>
+#include <litmus/explore/unique_copy.hpp>
 #include <map>
 #include <memory>
 #include <numeric>
@@ -122,10 +126,10 @@ class buffer_table {
         add<buffer>(name, std::move(source));
       }
     });
-    if (!in.flag()) handles_.erase(from);
+    handles_.erase(from);  // Whether it still keeps the buffer alive is not stated.
   }
 
-  // A handle that is assigned from gets the name `spare`, and stays.
+  // A handle that is assigned from gets the name `spare`.
   void destroy(int spare, fields& in) {
     const int name = in.number();
     const std::string ending = in.word();
@@ -135,6 +139,7 @@ class buffer_table {
       buffer& other = add<buffer>(spare, unrelated<buffer>());
       ending == "copy-assignment" ? handle = other : handle = std::move(other);
     });
+    if (ending != "copy-assignment") handles_.erase(spare);  // A move may swap.
   }
 
 #if LITMUS_HAS_REINTERPRET

@@ -7,7 +7,7 @@
 #include <explore/operands.hpp>
 #include <list>
 #include <litmus/control.hpp>
-#include <litmus/explore/errors.hpp>
+#include <litmus/explore/error_counter.hpp>
 #include <litmus/explore/gate_set.hpp>
 #include <litmus/is_complete.hpp>
 #include <litmus/lasting.hpp>

@@ -4,7 +4,10 @@
 #include <explore/buffers.hpp>
 #include <explore/fields.hpp>
 #include <future>
-#include <litmus/explore/data.hpp>
+#include <litmus/explore/blend.hpp>
+#include <litmus/explore/record.hpp>
+#include <litmus/explore/store.hpp>
+#include <litmus/explore/values_in.hpp>
 #include <memory>
 #include <optional>
 #include <string>

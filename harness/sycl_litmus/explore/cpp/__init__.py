@@ -17,22 +17,6 @@ from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.operations import Look
 from sycl_litmus.explore.oracle import Violation
 
-_HELPERS = (
-    "is_complete",
-    "make_queue",
-    "make_in_order_queue",
-    "queue_in_second_context",
-    "queue_on_second_device",
-    "thread",
-)
-INCLUDES = (
-    "litmus/sycl.hpp",
-    *(f"litmus/{name}.hpp" for name in _HELPERS),
-    "optional",
-    "litmus/explore/data.hpp",
-    "litmus/explore/errors.hpp",
-    "litmus/explore/gate_set.hpp",
-)
 _LONGEST_LIST = 8
 _GRACE_TICKS = 500  # A first command is slow on most implementations.
 
@@ -58,7 +42,7 @@ def body(violation: Violation) -> str:
         *(f"{name}.wait_and_throw();" for (kind, _), name in out.names.items() if kind == "queue")
     )
     if any(kind == "gate" for kind, _ in out.names):
-        out.preamble.append(f"litmus::gate_set gates{{{_GRACE_TICKS}}};")
+        out.preamble.append(f"litmus::explore::gate_set gates{{{_GRACE_TICKS}}};")
     return "\n".join([*out.preamble, *out.lines])
 
 

@@ -59,7 +59,7 @@ def _source(out: Listing, access: Access, *handler: str) -> str:
 
 def _store(out: Listing, mode: Mode) -> str:
     function = "store" if mode is Mode.WRITE else "blend"
-    return f"litmus::{function}(data, {ops.stored_value(out.now)});"
+    return f"litmus::explore::{function}(data, {ops.stored_value(out.now)});"
 
 
 def _host_access(out: Listing, operation: ops.HostAccess) -> None:
@@ -67,7 +67,7 @@ def _host_access(out: Listing, operation: ops.HostAccess) -> None:
     lines = [call(f"{_accessor(out, access, False, 'host_accessor')} data", _source(out, access))]
     if out.checked:
         out.add("std::vector<int> seen;")
-        lines.append("seen = litmus::values_in(data);")
+        lines.append("seen = litmus::explore::values_in(data);")
         out.shown = "seen"
     if access.mode is not Mode.READ:
         lines.append(_store(out, access.mode))
@@ -133,11 +133,11 @@ def _action(out: Listing, command: ops.Submit, data: str, lines: list[str], *eve
         case Action.UPDATE_HOST:
             return f"update_host({data});"
         case Action.MEMCPY:
-            host = out.host_memory(1, "litmus::blank")
+            host = out.host_memory(1, "litmus::explore::blank")
             out.preamble.append(f"const int for_{host} = {value};")
             return call("memcpy", ", ".join([f"{host}.data(), &for_{host}, sizeof(int)", *events]))
         case Action.COPY if mode is Mode.READ:
-            host = out.host_memory(size, "litmus::blank")
+            host = out.host_memory(size, "litmus::explore::blank")
             return f"copy({data}, {host}.data());"
         case Action.COPY:
             host = out.host_memory(size, value)
@@ -147,10 +147,10 @@ def _action(out: Listing, command: ops.Submit, data: str, lines: list[str], *eve
             return f"copy({data}, out);"
     statements = ["barrier.wait();"] if command.action is Action.BLOCKING_TASK else []
     if command.action is Action.THROWING_TASK:
-        statements.append("throw litmus::planned_error{};")
+        statements.append("throw litmus::explore::planned_error{};")
     elif mode is Mode.READ:
         lines.append(_result(out, size + 1, command.action.on_host))
-        statements.append("litmus::record(data, out);")
+        statements.append("litmus::explore::record(data, out);")
     elif mode:
         statements.append(_store(out, mode))
     function = f"[=] {{ {' '.join(statements)} }}" if statements else "[] {}"

@@ -15,7 +15,7 @@ _SOURCES = {
     Origin.ITERATORS: "{host}.begin(), {host}.end()",
     Origin.SHARED: "shared_{host}, {range}",
     Origin.EMPTY_SHARED: "std::shared_ptr<int>{{}}, {range}",
-    Origin.UNIQUE: "litmus::unique_copy({host}), {range}",
+    Origin.UNIQUE: "litmus::explore::unique_copy({host}), {range}",
 }
 _DESTINATIONS = {
     Destination.POINTER: "{host}.data()",
@@ -37,15 +37,14 @@ def write(out: Listing, operation: ops.Operation) -> None:
         case ops.CopyBuffer(source):
             _declare(out, out.types[source], _one_element(out.types[source]))
             out.add(f"*{buffer(out.now)} = *{buffer(source)};")
-        case ops.MoveBuffer(source, by_assignment, keep_source):
+        case ops.MoveBuffer(source, by_assignment):
             moved = f"std::move(*{buffer(source)})"
             _declare(
                 out, out.types[source], _one_element(out.types[source]) if by_assignment else moved
             )
             if by_assignment:
                 out.add(f"*{buffer(out.now)} = {moved};")
-            if not keep_source:
-                out.add(f"{buffer(source)}.reset();")
+            out.add(f"{buffer(source)}.reset();")
         case ops.Reinterpret(source, shape):
             made = f"{buffer(source)}->reinterpret<int, {len(shape)}>({range_of(shape)})"
             _declare(out, BufferType("int", shape), made)
@@ -58,8 +57,10 @@ def write(out: Listing, operation: ops.Operation) -> None:
             other = "*" + _declare(out, out.types[name], _one_element(out.types[name]))
             assigned = other if ending is Ending.COPY_ASSIGNMENT else f"std::move({other})"
             out.add(f"*{buffer(name)} = {assigned};")
+            if ending is Ending.MOVE_ASSIGNMENT:
+                out.add(f"{buffer(out.now)}.reset();  // A move may swap.")
         case ops.SetFinalData(name, destination, size):
-            argument = _with_memory(out, _DESTINATIONS[destination], size, "litmus::blank")
+            argument = _with_memory(out, _DESTINATIONS[destination], size, "litmus::explore::blank")
             out.add(f"{buffer(name)}->set_final_data({argument});")
         case ops.SetWriteBack(name, flag):
             out.add(f"{buffer(name)}->set_write_back({str(flag).lower()});")
@@ -70,7 +71,9 @@ def write(out: Listing, operation: ops.Operation) -> None:
             out.add(f"{shared}.reset();")
             out.shown = ["!watcher.expired()"]
         case ops.Overwrite(memory):
-            out.add(f"for (int& value : {out.name('host', memory)}) value = litmus::blank;")
+            out.add(
+                f"for (int& value : {out.name('host', memory)}) value = litmus::explore::blank;"
+            )
         case ops.Look(memory):
             out.shown = f"{out.name('host', memory)}.values()"
 
@@ -83,7 +86,7 @@ def _make(out: Listing, made: ops.MakeBuffer) -> None:
         out, _SOURCES[made.origin], kind.size, contents, range=range_of(made.shape)
     )
     if made.tagged_allocator:
-        kind = replace(kind, allocator="litmus::tagged_allocator<int>")
+        kind = replace(kind, allocator="litmus::explore::tagged_allocator<int>")
         arguments += f", {kind.allocator}{{{out.now + 1}}}"
     if made.use_host_ptr:
         arguments += ", sycl::property_list{sycl::property::buffer::use_host_ptr{}}"

@@ -57,7 +57,7 @@ class Listing:
     def host_memory(self, size: int, *contents: object) -> str:
         host = self.name("host", self.now)
         self.preamble.append(
-            f"litmus::host_array {host}({', '.join(map(str, (size, *contents)))});"
+            f"litmus::explore::host_array {host}({', '.join(map(str, (size, *contents)))});"
         )
         return host
 

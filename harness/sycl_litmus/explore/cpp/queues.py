@@ -21,7 +21,7 @@ def write(out: Listing, operation: ops.Operation) -> None:
             errors = out.name("errors", out.now)
             out.error_counts[out.now] = f"{errors}.count->load()"
             made = f"sycl::queue{{litmus::device(), {errors}}}"
-            out.preamble.append(f"litmus::error_counter {errors};")
+            out.preamble.append(f"litmus::explore::error_counter {errors};")
             out.add(f"sycl::queue {queue(out.now)} = litmus::lasting({made});")
         case ops.MakeQueue(kind):
             out.error_counts[out.now] = "0"

@@ -34,7 +34,7 @@ def derive(bench: Workbench, dice: bytes) -> None:
     if kind is ops.CopyBuffer:
         bench.add(ops.CopyBuffer(buffer, by_assignment))
     elif kind is ops.MoveBuffer:
-        bench.add(ops.MoveBuffer(buffer, by_assignment, keep_source=dice[4] >= 128))
+        bench.add(ops.MoveBuffer(buffer, by_assignment))
     elif handle.is_plain and handle.shape in SHAPES:
         bench.add(ops.Reinterpret(buffer, pick(dice[3], SHAPES)))
 

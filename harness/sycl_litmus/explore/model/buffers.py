@@ -29,10 +29,7 @@ def copy(world: World, operation: ops.CopyBuffer) -> None:
 
 def move(world: World, operation: ops.MoveBuffer) -> None:
     world.handles[world.now] = world.handles[operation.buffer]
-    if operation.keep_source or operation.by_assignment:
-        del world.handles[operation.buffer]
-    else:
-        destroy(world, operation)
+    destroy(world, operation)
 
 
 def reinterpret(world: World, operation: ops.Reinterpret) -> None:

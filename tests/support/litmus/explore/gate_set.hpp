@@ -16,7 +16,7 @@
 #include <thread>
 #include <utility>
 
-namespace litmus {
+namespace litmus::explore {
 
 // Numbered gates that hold commands back. While the program is blocked they open by themselves,
 // one at a time, so it cannot deadlock and the gates that are still closed show what it waited for.
@@ -129,4 +129,4 @@ class gate_set {
   bool stalled_ = false;
 };
 
-}  // namespace litmus
+}  // namespace litmus::explore

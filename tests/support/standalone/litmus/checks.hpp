@@ -10,8 +10,6 @@
 #include <thread>
 #include <type_traits>
 
-#include "report.hpp"
-
 namespace litmus::standalone {
 
 template <class Result>

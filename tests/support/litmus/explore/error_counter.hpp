@@ -1,18 +1,16 @@
-// Asynchronous errors that a random program raises on purpose.
+// An asynchronous handler that counts planned errors. Its copies share the count.
 #pragma once
 
 #include <atomic>
 #include <exception>
+#include <litmus/explore/planned_error.hpp>
 #include <litmus/verdict.hpp>
 #include <memory>
 #include <string>
 #include <sycl/sycl.hpp>
 
-namespace litmus {
+namespace litmus::explore {
 
-struct planned_error : std::exception {};
-
-// An asynchronous handler. Its copies share the count.
 struct error_counter {
   void operator()(sycl::exception_list errors) const {
     for (const std::exception_ptr& error : errors) {
@@ -29,4 +27,4 @@ struct error_counter {
   std::shared_ptr<std::atomic<int>> count = std::make_shared<std::atomic<int>>(0);
 };
 
-}  // namespace litmus
+}  // namespace litmus::explore

@@ -1,0 +1,13 @@
+// The plain twin of all_equal.
+#pragma once
+
+#include <algorithm>
+
+namespace litmus {
+
+template <class Values> bool all_equal(const Values& all, int value) {
+  return std::size(all) && std::all_of(std::begin(all), std::end(all),
+                                       [=](auto each) { return each == decltype(each)(value); });
+}
+
+}  // namespace litmus

@@ -1,0 +1,13 @@
+// The plain twin of contents.
+#pragma once
+
+#include <sycl/sycl.hpp>
+
+namespace litmus {
+
+template <class Buffer> auto contents(Buffer& buffer) {
+  sycl::host_accessor in{buffer, sycl::read_only};
+  return std::vector(in.begin(), in.end());
+}
+
+}  // namespace litmus

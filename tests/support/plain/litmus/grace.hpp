@@ -1,0 +1,8 @@
+// The plain twin of grace.
+#pragma once
+
+namespace litmus {
+
+inline int grace() { return 200; }  // Milliseconds.
+
+}  // namespace litmus

@@ -1,0 +1,10 @@
+// The plain twin of no_op.
+#pragma once
+
+namespace litmus {
+
+struct no_op {
+  void operator()() const {}
+};
+
+}  // namespace litmus

@@ -1,0 +1,8 @@
+// The plain twin of stop.
+#pragma once
+
+namespace litmus {
+
+struct stop {};
+
+}  // namespace litmus

@@ -12,7 +12,7 @@ inputs:
   expected:
     description: The file of known departures. By default, the profile's own.
   select:
-    description: Globs of rule or case ids, one a line. By default, every case.
+    description: Selectors of rules or cases, one a line. By default, every case.
   device:
     description: cpu, gpu, accelerator, or a part of the device's name.
   shard:

@@ -34,7 +34,7 @@ sys.exit(status)"""
 _DEVICE_PROBE = '{#\nprobe = "device"\nstatement = "S."\n#}\nCHECK(true);'
 _RUNNER_FILES = [
     f"tests/support/{name}"
-    for name in ("runner/main.cpp", "litmus/verdict.hpp", "litmus/control.hpp")
+    for name in ("runner/main.cpp", "litmus/report.hpp", "litmus/verdict.hpp", "litmus/control.hpp")
 ]
 _VARIANTS = 12
 

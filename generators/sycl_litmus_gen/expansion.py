@@ -57,7 +57,7 @@ class _Scope:
     def changed(self, arguments: Mapping[str, Any]) -> "_Scope":
         given = dict(self._given)
         for name, argument in arguments.items():
-            self._lookup(name)
+            bool(self._lookup(name))  # Refuses an unknown name.
             if name not in self._vocabulary.axes:
                 given[name] = str(argument)
             elif isinstance(argument, _Choice):
@@ -72,7 +72,7 @@ class _Scope:
             return _Choice(self._given.get(name) or default_of(axes[name]), self)
         if name in parameters:
             return self._given.get(name, parameters[name])
-        raise ValueError(unknown("axis or parameter", name, [*axes, *parameters]))
+        return jinja2.StrictUndefined(unknown("axis or parameter", name, [*axes, *parameters]))
 
 
 class _Choice:

@@ -18,4 +18,4 @@ def test_keywords_select_cases_and_junit_lists_them(tmp_path, workers):
     assert done.returncode == 0, done.stdout + done.stderr
     names = [case.get("name") for case in ElementTree.parse(junit).iter("testcase")]
     assert names
-    assert all(name.startswith("placeholder.ctor.default/2d/") for name in names)
+    assert all(name.startswith("placeholder.ctor.default/") and "=2d" in name for name in names)

@@ -45,3 +45,10 @@ def test_losing_an_optional_value_loses_no_other_pair():
     rows = covering_rows(with_optional, 2, [])
     assert pairs(row for row in rows if "rare" not in row) == pairs(covering_rows(axes, 2, []))
     assert {row[0] for row in rows if "rare" in row} == {"0", "1", "2"}
+
+
+def test_seeds_stay_and_rows_that_cover_everything_gain_none():
+    earlier = covering_rows(axes_of(4, 3, 3), 2, [])
+    assert covering_rows(axes_of(4, 3, 3), 2, [], earlier) == earlier
+    grown = covering_rows(axes_of(5, 3, 3), 2, [], earlier)
+    assert (grown[: len(earlier)], len(grown)) == (earlier, len(earlier) + 3)

@@ -22,7 +22,7 @@ _SYMPTOMS = {
 
 @cache
 def catalogue():
-    axis = 'axes = ["n"]\n[axis.n]\n1 = "1"\n2 = {{ needs = ["{}"] }}'
+    axis = 'axes = ["n"]\n[axis.n]\n1 = "1"\n2 = {{ code = "2", needs = ["{}"] }}'
     rules = {"r.a": (axis.format("absent"), "x;"), "r.b": (axis.format("faulty"), "x;")}
     with tempfile.TemporaryDirectory() as root:
         write_templates(Path(root), rules)

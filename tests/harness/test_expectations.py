@@ -16,7 +16,7 @@ def path(tmp_path):
 
 def covered(path, text):
     path.write_text("format = 1\n" + text)
-    known = Known(load_expectations(path), TESTED)
+    known = Known(load_expectations(path, catalogue()), TESTED)
     found = {case.id: known.governing(case) for case in catalogue().cases}
     return {case: by.entry.verdicts[0] for case, by in found.items() if by}
 
@@ -55,18 +55,18 @@ def test_conditions(path, condition, applies):
 
 
 def test_an_entry_can_be_limited_to_the_cases_that_need_a_probe(path):
-    assert covered(path, entry("*", "blocked", 'needs = "absent"')) == {"r.a/2": "blocked"}
+    assert covered(path, entry("*", "blocked", 'needs = "absent"')) == {"r.a/n=2": "blocked"}
 
 
 def test_the_last_entry_counts_and_an_extended_file_comes_first(path):
-    path.with_name("base.toml").write_text("format = 1\n" + entry("r.a") + entry("r.b/1"))
-    found = covered(path, 'extends = "base.toml"\n' + entry("*/1", "crash"))
-    assert found == {"r.a/1": "crash", "r.a/2": "fail", "r.b/1": "crash"}
+    path.with_name("base.toml").write_text("format = 1\n" + entry("r.a") + entry("r.b/plain"))
+    found = covered(path, 'extends = "base.toml"\n' + entry("*/n=1", "crash"))
+    assert found == {"r.a/plain": "crash", "r.a/n=2": "fail", "r.b/plain": "crash"}
 
 
 def test_a_file_saved_on_windows_reads_the_same(path):
     path.write_bytes(("format = 1\n" + entry("r.a")).replace("\n", "\r\n").encode("utf-8-sig"))
-    [expectation] = load_expectations(path)
+    [expectation] = load_expectations(path, catalogue())
     assert (expectation.entry.cases, expectation.line) == (("r.a",), 3)
 
 
@@ -78,7 +78,7 @@ def test_a_file_saved_on_windows_reads_the_same(path):
         ("format = 1\n" + entry("r.a", more='version = "2025"'), "is not a range"),
         ("format = 1\n" + entry("r.a", more='incidents = "crahs"'), "the nearest is 'crash'"),
         ('format = 1\n[[expect]]\ncases = "r.a"\nreason = "R."', "'verdicts' is missing"),
-        ("format = 2\nnovelty = 1", "format is 2, but this release reads format 1"),
+        ("format = 3\nnovelty = 1", "format is 3, but this release reads format 1 or 2"),
         ('format = 1\nextends = "known.toml"', "extend each other"),
         ("format = 1\n[[expect", "not valid TOML"),
         ("", "'format' is missing"),
@@ -90,11 +90,12 @@ def test_a_file_saved_on_windows_reads_the_same(path):
 def test_a_bad_file_is_refused_with_its_cause(path, content, words):
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     with pytest.raises(UsageError, match=words):
-        load_expectations(path)
+        load_expectations(path, catalogue())
 
 
 @pytest.mark.parametrize("file", sorted((SUITE / "expected").glob("*.toml")), ids=lambda p: p.stem)
 def test_our_own_entries_are_reviewed_and_match_cases(file):
-    expectations = load_expectations(file)
-    assert not list(idle_globs(expectations, load_catalogue(SUITE)))
+    suite = load_catalogue(SUITE)
+    expectations = load_expectations(file, suite)
+    assert not list(idle_globs(expectations, suite))
     assert not [each.place for each in expectations if each.entry.reason.startswith("Not yet")]

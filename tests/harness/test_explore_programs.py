@@ -20,12 +20,15 @@ from sycl_litmus.explore.oracle import Mishap, Violation, first_violation
 from sycl_litmus.explore.search import Finding, Tally
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.loading import load_profile
+from sycl_litmus.repro import Writer
+from sycl_litmus.repro.trial import Behaviour, Trial
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.running.launcher import ALONE, Launcher
 from sycl_litmus.system import processes
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_gen.catalogue import load_catalogue
+from sycl_litmus_gen.headers import headers_for
 
 BUILD = SUITE / "build"
 HELD = [ops.MakeQueue(), ops.CloseGate(), ops.Submit(0, gate=1)]
@@ -94,10 +97,14 @@ def varied_checks():
 
 def test_the_checks_of_a_finding_hold_where_the_rule_is_kept(builder, launcher, monkeypatch):
     monkeypatch.setattr(cpp, "_GRACE_TICKS", 5)
-    headers = ("catch2/catch_test_macros.hpp", *cpp.INCLUDES)
+    bodies = [cpp.body(violation) for violation in varied_checks()]
+    headers = (
+        "catch2/catch_test_macros.hpp",
+        "litmus/sycl.hpp",
+        *headers_for("".join(bodies), SUITE),
+    )
     text = "".join(f"#include <{header}>\n" for header in headers)
-    for number, violation in enumerate(varied_checks()):
-        text += f'TEST_CASE("{number}") {{\n{cpp.body(violation)}\n}}\n'
+    text += "".join(f'TEST_CASE("{number}") {{\n{body}\n}}\n' for number, body in enumerate(bodies))
     assert builder.project.build({"explore-checks": Source("sycl", text)}) == {}
     environment = launcher.environment(None, ALONE)
     done = processes.run([builder.project.program("explore-checks")], environment, seconds=120)
@@ -105,35 +112,25 @@ def test_the_checks_of_a_finding_hold_where_the_rule_is_kept(builder, launcher, 
     assert "[litmus] error" not in done.output
 
 
-def test_a_finding_is_a_program_that_fails_on_the_fault(builder, launcher, tmp_path):
-    # Nothing makes a flush wait, so to the program this is a fault of the bundled runtime.
+@pytest.mark.parametrize(
+    ("last", "behaviour"), [(ops.Flush(0), Behaviour.FAILS), (ops.WaitEvent(2), Behaviour.PASSES)]
+)
+def test_a_finding_is_a_short_program_that_fails_on_the_fault(
+    builder, launcher, tmp_path, last, behaviour
+):
+    # Nothing makes a flush wait, so to the program that is a fault of the bundled runtime.
     pretended = Waits(("queue.empty.pending",), "it waits", frozenset({1}))
-    violation = Violation(annotate([*HELD, ops.Flush(0)]), pretended, "it did not", Observation())
+    violation = Violation(annotate([*HELD, last]), pretended, "it did not", Observation())
     tally = Tally(findings=[Finding(violation, known=False, found_after=1)])
-    folder = tmp_path / "findings"
-    folder.mkdir()
-    (folder / "mine.cpp").write_text("int main() {}\n")
-    implementation = Implementation(name="bundled")
-    Report(
-        load_catalogue(SUITE),
-        load_profile("bundled"),
-        implementation,
-        1,
-        frozenset(),
-        tally,
-        tmp_path,
-    ).write()
-    assert {path.name for path in folder.iterdir()} == {"mine.cpp", "queue.empty.pending-1.cpp"}
-    text = (folder / "queue.empty.pending-1.cpp").read_text()
-    assert "// Allowed:  it waits\n// Seen:     it did not\n" in text
-    # The project links its own main(), which this one takes the place of.
-    text = text.replace("int main() { return", "const int ran = [] { std::_Exit(").replace(
-        "run_test(the_test); }", "run_test(the_test)); return 0; }();"
-    )
-    assert builder.project.build({"explore-finding": Source("sycl", text)}) == {}
-    environment = launcher.environment(None, ALONE)
-    done = processes.run([builder.project.program("explore-finding")], environment, seconds=120)
-    assert (done.status, "gates.is_open(1)" in done.output) == (1, True)
+    (tmp_path / "findings").mkdir()
+    device = builder.catalogue.case("probe.device")
+    builder.build_probes([device])
+    writer = Writer(builder.catalogue, builder.profile, built_with=builder.built.compile_line)
+    [path] = Report(writer, Implementation(name="bundled"), 1, frozenset(), tally, tmp_path).write()
+    text = path.read_text()
+    assert "// Expected: it waits\n// Observed: it did not\n" in text
+    assert text.count("\n") <= 100
+    assert Trial(writer, launcher).of(device, text)[0] is behaviour
 
 
 def test_the_command_reports_what_it_reached(tmp_path, capsys):

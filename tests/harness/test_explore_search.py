@@ -65,8 +65,8 @@ def ignores_zero_ranges(step, _):
     return None
 
 
-def crashes_in_a_move(step, _):
-    return Mishap.CRASH if isinstance(step.operation, ops.MoveBuffer) else None
+def crashes_in_a_view(step, _):
+    return Mishap.CRASH if isinstance(step.operation, ops.Reinterpret) else None
 
 
 def search(fault, budget, seed=1, **options):
@@ -96,20 +96,20 @@ def test_a_fault_is_shrunk_to_what_it_needs():
 
 def test_the_search_goes_on_past_a_frequent_known_fault():
     tally, _ = search(
-        lambda step, limits: ignores_zero_ranges(step, limits) or crashes_in_a_move(step, limits),
+        lambda step, limits: ignores_zero_ranges(step, limits) or crashes_in_a_view(step, limits),
         Budget(programs=400, shrink_seconds=600),
         is_known=lambda violation: "accessor.empty.zero-range-depends" in violation.rules,
     )
     assert sorted((finding.rule, finding.known) for finding in tally.findings) == [
         ("accessor.empty.zero-range-depends", True),
-        ("buffer.dtor.move-transfers", False),
+        ("buffer.dtor.reinterpret-is-copy", False),
     ]
     assert tally.programs == 400
 
 
 def test_what_a_fresh_process_does_not_repeat_is_no_finding():
     tally, _ = search(
-        lambda step, limits: crashes_in_a_move(step, limits) if limits == SEARCHING else None,
+        lambda step, limits: crashes_in_a_view(step, limits) if limits == SEARCHING else None,
         Budget(programs=200),
     )
     assert not tally.findings
@@ -120,11 +120,11 @@ def test_an_interruption_keeps_the_finding_in_hand():
     runs_after_confirming = []
 
     def interrupted_while_shrinking(step, limits):
-        if limits != SEARCHING and crashes_in_a_move(step, limits):
+        if limits != SEARCHING and crashes_in_a_view(step, limits):
             runs_after_confirming.append(step)
         elif runs_after_confirming and limits == SEARCHING:
             raise KeyboardInterrupt
-        return crashes_in_a_move(step, limits)
+        return crashes_in_a_view(step, limits)
 
     found = Search(
         EVERY_FEATURE,
@@ -151,7 +151,7 @@ def test_only_unchanged_findings_of_the_last_search_are_replaced(tmp_path):
     assert found == {"a-1.cpp": "1, with notes", "a-2.cpp": "new", "kept.cpp": "3"}
 
 
-RULE = "buffer.dtor.move-transfers"
+RULE = "buffer.dtor.reinterpret-is-copy"
 
 
 @pytest.mark.parametrize(
@@ -161,8 +161,8 @@ RULE = "buffer.dtor.move-transfers"
         (f'cases = "{RULE}"\nverdicts = ["fail"]', False),
         (f'cases = "{RULE}"\nverdicts = ["crash"]\nsymptoms = "crash: *SIGBUS*"', False),
         ('cases = "ONE_CASE"\nverdicts = ["crash"]', False),
-        ('cases = "explore/*/move"\nverdicts = ["crash"]', True),
-        ('cases = "explore/*/move"\nverdicts = ["fail"]', False),
+        ('cases = "explore/*/reinterpret*"\nverdicts = ["crash"]', True),
+        ('cases = "explore/*/reinterpret*"\nverdicts = ["fail"]', False),
         (f'cases = "{RULE}"\nverdicts = ["blocked"]', False),
         (f'cases = "{RULE}"\nverdicts = ["crash"]\nversion = "<1"', False),
         ('cases = "buffer.dtor.assign-releases"\nverdicts = ["crash"]', False),
@@ -171,8 +171,8 @@ RULE = "buffer.dtor.move-transfers"
 def test_only_the_same_fault_makes_a_finding_known(tmp_path, entry, known):
     catalogue, path = load_catalogue(SUITE), tmp_path / "expected.toml"
     entry = entry.replace("ONE_CASE", catalogue.rules[RULE].cases[-1].id)
-    path.write_text(f'format = 1\n[[expect]]\nreason = "Known."\n{entry}\n')
+    path.write_text(f'format = 2\n[[expect]]\nreason = "Known."\n{entry}\n')
     implementation = Implementation(name="any", version="2.0")
-    is_known = known_by(catalogue, Known(load_expectations(path), implementation))
-    crash = Violation(annotate([ops.MakeBuffer(), ops.MoveBuffer(0)]), Mishap.CRASH, "")
+    is_known = known_by(catalogue, Known(load_expectations(path, catalogue), implementation))
+    crash = Violation(annotate([ops.MakeBuffer(), ops.Reinterpret(0, (2, 2))]), Mishap.CRASH, "")
     assert is_known(crash) == known

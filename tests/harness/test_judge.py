@@ -36,8 +36,8 @@ def outcomes(words):
     ],
 )
 def test_judging(tmp_path, strength, seen, listed, verdict, unexpected):
-    text = "format = 1\n" + (entry("*", listed) if listed else "")
-    known = Known(load_expectations(tmp_path / "known.toml", text), TESTED)
+    text = "format = 2\n" + (entry("*", listed) if listed else "")
+    known = Known(load_expectations(tmp_path / "known.toml", catalogue(), text), TESTED)
     result = judge(catalogue().cases[0], strength, outcome(seen), known)
     assert (result.verdict, result.unexpected) == (verdict, unexpected)
 

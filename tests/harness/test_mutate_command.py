@@ -2,15 +2,14 @@
 
 import argparse
 import json
-import shutil
 
 import pytest
 import tomlkit
 
 from sycl_litmus.commands import mutate
-from sycl_litmus.system.paths import SUITE
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_tools import sweep
+from toy_suite import copy_support
 
 LIBRARY = """#include <toy.hpp>
 
@@ -86,9 +85,7 @@ def root(tmp_path_factory):
     for name, text in (FILES | mutants).items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
-    shutil.copytree(SUITE / "tests/support/runner", root / "tests/support/runner")
-    for header in ("verdict.hpp", "control.hpp"):
-        shutil.copy(SUITE / "tests/support/litmus" / header, root / "tests/support/litmus")
+    copy_support(root)
     return root
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sample_results import case, every_standing, hostile, results
+from sample_results import case, every_standing, hostile, results, rule
 from sycl_litmus.cli import main
 from sycl_litmus.reports import write_reports
 from sycl_litmus.results.file import SIZE_LIMIT
@@ -247,3 +247,20 @@ def test_an_incident_of_one_shard_makes_the_merge_red(report, out):
     ]
     assert report(*shards) == 1
     assert all("it aborted" in (out / name).read_text() for name in contents(out))
+
+
+def test_runs_with_other_case_ids_are_compared_by_rule(report, out, capsys):
+    rules = [rule(name, 2) for name in ("a.fixed", "a.regressed", "a.same", "a.half-run")]
+    before = ["a.fixed/1d fail", "a.fixed/2d pass", "a.regressed/1d pass", "a.regressed/2d blocked"]
+    before += ["a.same/1d fail", "a.same/2d pass", "a.half-run/1d fail", "a.half-run/2d pass"]
+    after = ["a.fixed/plain pass", "a.fixed/n=2 pass", "a.regressed/plain pass"]
+    after += [
+        "a.regressed/n=2 crash",
+        "a.same/plain pass",
+        "a.same/n=2 fail",
+        "a.half-run/plain pass",
+    ]
+    report(*(results(*(case(*c.split()) for c in run), rules=rules) for run in (before, after)))
+    assert "Regressed: 1 case\nFixed: 2 cases\n" in capsys.readouterr().out
+    changes = (out / "report.md").read_text().partition("## Rules")[0]
+    assert not [name for name in ("a.same", "a.half-run") if name in changes]

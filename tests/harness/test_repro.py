@@ -1,52 +1,32 @@
 import re
+import statistics
 import subprocess
 
 import pytest
 
 from sycl_litmus.cli import main
-from sycl_litmus.repro.program import standalone_program
+from sycl_litmus.profiles.loading import load_profile
+from sycl_litmus.repro import Writer
+from sycl_litmus.repro.program import Statements, long_program, short_program
 from sycl_litmus.system.paths import SUITE
+from sycl_litmus_gen.catalogue import load_catalogue
+from toy_suite import PROBES, ToySuite, copy_support, write_files
 
-SUPPORT = """\
-// A header.
-#pragma once
 
-#include <litmus/verdict.hpp>
+def header(code, includes=""):
+    top = f"// A header.\n#pragma once\n\n{includes}\n"
+    return f"{top}namespace litmus {{\n\n{code}\n\n}}  // namespace litmus\n"
 
-namespace litmus {
 
-inline int indirect() { return 1; }
-
-inline int thread() { return 2; }
-
-// Mentions unused() and "}" in passing.
-template <class T = std::vector<int>>
-int direct(const char* = "unused() {") {
-  return indirect();
-
+HELPERS = {
+    "litmus/sycl.hpp": "#pragma once\n#include <litmus/control.hpp>\n",
+    "litmus/inner.hpp": header("inline int inner() { return grace() > 0; }"),
+    "litmus/outer.hpp": header(
+        "inline int outer() { return inner(); }", "#include <litmus/inner.hpp>"
+    ),
+    "litmus/twinned.hpp": header("inline int twinned() { return 2; }  // Elaborate."),
+    "plain/litmus/twinned.hpp": header("inline int twinned() { return 2; }  // Plain."),
 }
-
-inline int unused() { return 3; }
-
-class tool : public base {
- public:
-  tool() : field_{only_for_constructor()} {}
-  void wanted() { helper(); }
-
-  // Says why it is unwanted.
-  void unwanted() { unused(); }
-  void by_base() override {}
-  int* allocate(int) { return nullptr; }
-  bool operator==(const tool&) const { return true; }
-
- private:
-  void helper() {}
-  int field_;
-};
-
-}  // namespace litmus
-"""
-
 SCENES = """\
 const std::string scene = litmus::environment("SCENE");
 if (scene == "holds") CHECK(std::pair<int, int>{1, 1}.first == 1);
@@ -77,10 +57,6 @@ if (scene == "expired-gate") {
 """
 
 
-def program(body, includes=(), **options):
-    return standalone_program(body, includes, **({"heading": "", "compile_command": ""} | options))
-
-
 def compiled(source, folder):
     (folder / "repro.cpp").write_text(source)
     command = ["c++", "-std=c++17", "-Wall", "-Werror", "-pthread", "repro.cpp", "-o", "repro"]
@@ -89,8 +65,16 @@ def compiled(source, folder):
 
 
 @pytest.fixture(scope="module")
-def scenes(tmp_path_factory):
-    source = program(SCENES, ["litmus/control.hpp", "stdexcept"])
+def suite(tmp_path_factory):
+    root = tmp_path_factory.mktemp("suite")
+    copy_support(root)
+    write_files(root / "tests/support", HELPERS)
+    return root
+
+
+@pytest.fixture(scope="module")
+def scenes(suite, tmp_path_factory):
+    source = long_program(Statements(SCENES, suite), "")
     return compiled(source, tmp_path_factory.mktemp("scenes"))
 
 
@@ -114,46 +98,77 @@ def scenes(tmp_path_factory):
         ("expired-gate", 77, "a gate expired"),
     ],
 )
-def test_the_exit_status_follows_the_verdict(scenes, scene, status, printed):
+def test_the_exit_status_of_a_long_program_follows_the_verdict(scenes, scene, status, printed):
     done = subprocess.run([scenes], env={"SCENE": scene}, capture_output=True, text=True)
     assert done.returncode == status
     assert printed in done.stdout
 
 
-def test_without_its_feature_macro_a_program_is_unsupported(tmp_path):
-    source = program(
-        "absent();", macros=["SYCL_KHR_ABSENT"], heading="a\nb\\", compile_command="\\"
-    )
-    assert subprocess.run([compiled(source, tmp_path)], capture_output=True).returncode == 77
+def status_of(source, folder):
+    return subprocess.run([compiled(source, folder)], capture_output=True).returncode
 
 
-def test_only_what_the_body_uses_is_copied(tmp_path):
-    support = tmp_path / "tests/support/litmus"
-    support.mkdir(parents=True)
-    (support / "verdict.hpp").symlink_to(SUITE / "tests/support/litmus/verdict.hpp")
-    (support / "tools.hpp").write_text(SUPPORT)
-    body = "std::thread other;\nCHECK(litmus::direct());\nlitmus::tool{}.wanted();"
-    source = program(body, ["litmus/tools.hpp"], root=tmp_path)
-    for kept in ("int indirect", "// Mentions", "void helper", "by_base", "allocate", "operator=="):
-        assert kept in source
-    for dropped in ("int unused", "int thread", "unwanted", "REQUIRE", "INFO", "void observe"):
-        assert dropped not in source
+@pytest.mark.parametrize("form", [short_program, long_program])
+def test_without_its_feature_macro_a_program_is_unsupported(suite, tmp_path, form):
+    source = form(Statements("absent();", suite, macros=["SYCL_KHR_ABSENT"]), "a\\\nb\\")
+    assert status_of(source, tmp_path) == 77
 
 
-def test_the_command_prints_the_rule_and_needs_no_header_of_ours(capsys):
-    assert main(["repro", "accessor.empty.zero-range-depends", "--impl", "dpcpp"]) == 0
-    source = capsys.readouterr().out
-    assert source.startswith("// accessor.empty.zero-range-depends/")
-    assert "// Rule (must): " in source
-    assert "// Compile: icpx " in source
-    assert re.findall(r"#include .(.*[./].*).", source) == ["sycl/sycl.hpp"]
+@pytest.mark.parametrize(("total", "status"), [(3, 0), (4, 1)])
+def test_a_short_program_has_the_twins_that_it_uses_and_no_control(suite, tmp_path, total, status):
+    body = f"""litmus::control([&] {{
+  never_compiled([] {{
+  }});
+}});
+litmus::control(never_compiled);
+CAPTURE(never_compiled);
+const std::list<int> parts{{litmus::outer(), litmus::twinned()}};
+REQUIRE_FALSE(parts.front() + parts.back() != {total});"""
+    source = short_program(Statements(body, suite), "")
+    assert "Plain." in source
+    assert not [
+        each for each in ("Elaborate.", "never_compiled", "observe", "<litmus/") if each in source
+    ]
+    assert status_of(source, tmp_path) == status
+
+
+def test_the_command_picks_a_case_that_breaks_and_resets_the_axes_that_do_not_matter(tmp_path):
+    axes = 'axes = ["a", "b", "c"]\n[axis]\na = ["1", "2"]\nb = ["1", "2"]\nc = ["1", "2"]'
+    body = "CHECK({{ a }} + {{ b }} + 0 * {{ c }} < 4);"
+    toy = ToySuite(tmp_path, {"a.b": (axes, body)}, {"device": PROBES["device"]})
+    toy_header = "#pragma once\n#include <litmus/control.hpp>\n"
+    write_files(tmp_path, {"tests/support/litmus/sycl.hpp": toy_header})
+    for name in ("a.b", "a.b/c=2,b=2,a=2"):
+        status, output = toy.run(name, command="repro")
+        assert status == 0
+        assert "// a.b/a=2,b=2, from sycl-litmus 0.1.0, on toy 2.5\n" in output
+        assert "// Observed: 4 < 4\n" in output
+        assert "the_test" not in output
+
+
+def test_a_fault_that_only_the_long_form_shows_gets_that(tmp_path):
+    body = "static int runs = 0;\nlitmus::control([] { ++runs; });\nCHECK(runs == 0);"
+    toy = ToySuite(tmp_path, {"a.b": ("", body)}, {"device": PROBES["device"]})
+    write_files(tmp_path, {"tests/support/litmus/sycl.hpp": HELPERS["litmus/sycl.hpp"]})
+    assert "the_test" in toy.run("a.b", command="repro")[1]
+
+
+def test_without_the_implementation_the_program_is_printed_untried(capsys, tmp_path):
+    (profile := tmp_path / "far.toml").write_text('compiler = "no-such-cc"')
+    options = [f"--impl={profile}", f"--build-dir={tmp_path}"]
+    assert main(["repro", "accessor.empty.zero-range-depends", *options]) == 0
+    source, note = capsys.readouterr()
+    assert source.startswith("// accessor.empty.zero-range-depends/plain")
+    assert "// no-such-cc " in source
+    assert not re.search("#include .litmus", source)
+    assert "has not been tried" in note
 
 
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
         ("placeholder.ctor.defualt", "the nearest is 'placeholder.ctor.default'"),
-        ("queue.empty.macro/plane", "the nearest is 'queue.empty.macro/plain'"),
+        ("queue.empty.macro/plane", "the nearest is 'plain'"),
         ("extmem.acquire.missing", "has no case: "),
     ],
 )
@@ -162,8 +177,20 @@ def test_a_wrong_name_is_explained(capsys, name, cause):
     assert cause in capsys.readouterr().err
 
 
-def test_reproducers_pass_on_the_bundled_runtime():
+def test_sycl_programs_are_short():
+    catalogue = load_catalogue(SUITE)
+    writer = Writer(catalogue, load_profile("dpcpp"))
+    cases = (case for case in catalogue.cases if case.template.api == "sycl")
+    lengths = {case.id: writer.of_case(case).count("\n") for case in cases}
+    assert statistics.median(lengths.values()) <= 60
+    assert not {name: length for name, length in lengths.items() if length > 100}
+
+
+@pytest.mark.parametrize("form", [[], ["--long"]], ids=["short", "long"])
+def test_reproducers_pass_on_the_bundled_runtime(form):
     rules = ["accessor.empty.zero-range-depends", "queue.empty.pending", "extmem.release.publishes"]
-    command = [SUITE / "ci/check-reproducers", "--one-per-rule", "--cases", *rules]
+    catalogue = load_catalogue(SUITE)
+    cases = [catalogue.rules[rule].cases[0].id for rule in rules]
+    command = [SUITE / "ci/check-reproducers", *form, "--cases", *cases]
     done = subprocess.run(command, capture_output=True, text=True)
     assert "3 of 3 reproducers" in done.stdout, done.stdout + done.stderr

@@ -29,9 +29,9 @@ def whole_run(toy):
     ("case", "verdict", "words"),
     [
         ("good.plain/plain", "pass", ""),
-        ("mixed.varied/1", "pass", ""),
-        ("mixed.varied/2", "fail", "2 != 2"),
-        ("mixed.varied/3", "pass", ""),
+        ("mixed.varied/plain", "pass", ""),
+        ("mixed.varied/n=2", "fail", "2 != 2"),
+        ("mixed.varied/n=3", "pass", ""),
         ("bad.aborts/plain", "crash", "SIGABRT"),
         ("bad.exits/plain", "crash", "status 0"),
         ("bad.forks/plain", "crash", "SIGABRT"),
@@ -49,6 +49,8 @@ def whole_run(toy):
         ("idle.needs-faulty/plain", "blocked", "needs faulty"),
         ("idle.needs-undeclared/plain", "blocked", "does not compile"),
         ("idle.needs-extension/plain", "unsupported", "TOY_EXTENSION"),
+        ("idle.needs-broken/plain", "blocked", "needs mixed.varied/n=2, which is broken"),
+        ("good.needs-sound/plain", "pass", ""),
         ("may.chooses/plain", "observed", "left"),
         ("may.throws/plain", "observed", "it threw: refused"),
         ("may.crashes/plain", "crash", "SIGABRT"),
@@ -86,6 +88,18 @@ def test_a_failure_after_a_broken_neighbour_is_only_noted(toy):
     assert [note["id"] for note in toy.results()["unattributed"]] == ["odd.victim/plain"]
 
 
+def test_a_case_that_asks_for_it_has_a_process_of_its_own(toy):
+    assert toy.run("odd.poisons", "odd.withdraws")[0] == 0
+
+
+def test_what_a_case_needs_is_run_even_where_it_is_not_selected(toy):
+    assert toy.run("idle.needs-broken", "good.needs-sound")[0] == 1
+    assert sorted(toy.verdicts().values()) == ["blocked", "pass"]
+    assert {"id": "mixed.varied/n=2", "verdict": "fail"}.items() <= toy.results()["probes"][
+        0
+    ].items()
+
+
 def test_repeats_find_a_case_that_passed_the_first_time(toy):
     (toy.root / "runs").write_text("x")
     assert toy.run("odd.sometimes")[0] == 0
@@ -103,7 +117,7 @@ def test_expectations_make_a_run_green_until_the_fault_is_fixed(toy):
     known = toy.root / "known.toml"
     assert toy.run(*FEW, "--expected", known, "--update-expected")[0] == 0
     assert toy.run(*FEW, "--expected", known)[0] == 0
-    assert toy.verdicts()["mixed.varied/2"] == "fail"
+    assert toy.verdicts()["mixed.varied/n=2"] == "fail"
     entry = '\n[[expect]]\ncases = "{}"\nverdicts = ["fail"]\nreason = "R."\n'
     known.write_text(known.read_text() + entry.format("good.plain") + entry.format("good.plane"))
     status, output = toy.run(*FEW, "--expected", known)
@@ -131,7 +145,7 @@ def test_a_moved_build_runs_without_a_compiler(toy):
     shutil.copytree(toy.root / "build", toy.root / "moved", ignore=shutil.ignore_patterns("cmake"))
     bare = os.environ | {"PATH": ""}
     assert toy.run(*FEW, "--no-build", "--build-dir", "moved", env=bare)[0] == 1
-    assert toy.verdicts()["mixed.varied/2"] == "fail"
+    assert toy.verdicts()["mixed.varied/n=2"] == "fail"
     status, output = toy.run("may.chooses", "--no-build", "--build-dir", "moved")
     assert status == 2
     assert "build with the same selection" in output

@@ -19,7 +19,7 @@ MINE, NEW, EXCEPTION = "Mine.", "Not y", "An ex"
 
 @pytest.fixture
 def path(tmp_path):
-    (tmp_path / "known.toml").write_text("format = 1\n")
+    (tmp_path / "known.toml").write_text("format = 2\n")
     return tmp_path / "known.toml"
 
 
@@ -30,7 +30,7 @@ def outcomes(words):
 
 
 def is_green(path, words, incidents=(), on=TESTED):
-    known = Known(load_expectations(path), on)
+    known = Known(load_expectations(path, catalogue()), on)
     cases = (judge(catalogue().case(c), "must", o, known) for c, o in outcomes(words).items())
     listed = (each.expected for each in judge_incidents(incidents, catalogue(), known))
     return not any(case.unexpected for case in cases) and all(listed)
@@ -39,7 +39,7 @@ def is_green(path, words, incidents=(), on=TESTED):
 def update(path, words, text="", incidents=()):
     """Also checks what every update promises: the run is green, and a second changes nothing."""
     if text:
-        path.write_text("format = 1\n" + text)
+        path.write_text("format = 2\n" + text)
     evidence = Evidence(catalogue(), TESTED, outcomes(words), incidents)
     changes, once = update_expectations(path, evidence), path.read_bytes()
     assert is_green(path, words, incidents)
@@ -112,7 +112,7 @@ def test_what_holds_on_another_machine_is_left_alone(path, key):
 
 def test_an_extended_file_is_not_written(path):
     base = path.with_name("base.toml")
-    base.write_text(text := "format = 1\n" + entry("r.a"))
+    base.write_text(text := "format = 2\n" + entry("r.a"))
     update(path, "pass pass - -", 'extends = "base.toml"\n')
     assert base.read_text() == text
 
@@ -168,7 +168,7 @@ reason = "# No comment."
 
 
 def test_line_ends_and_the_byte_order_mark_stay(path):
-    path.write_bytes(before := "format = 1\r\n# Mine.\r\n".encode("utf-8-sig"))
+    path.write_bytes(before := "format = 2\r\n# Mine.\r\n".encode("utf-8-sig"))
     update(path, "fail - - -")
     assert path.read_bytes().startswith(before)
     assert path.read_bytes().count(b"\n") == path.read_bytes().count(b"\r\n")
@@ -176,7 +176,7 @@ def test_line_ends_and_the_byte_order_mark_stay(path):
 
 def test_a_file_that_cannot_be_updated_is_refused_and_kept(path):
     path.write_text(
-        text := 'format = 1\nexpect = [{cases = "r.a", verdicts = "fail", reason = "R"}]'
+        text := 'format = 2\nexpect = [{cases = "r.a", verdicts = "fail", reason = "R"}]'
     )
     with pytest.raises(UsageError, match=r":2: write the entries as"):
         update(path, "pass pass - -")

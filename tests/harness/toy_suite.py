@@ -61,6 +61,9 @@ RULES = {
     "idle.needs-faulty": ('needs = ["faulty"]', "CHECK(1 == 2);"),
     "idle.needs-undeclared": ('needs = ["undeclared"]', "no_such_function();"),
     "idle.needs-extension": ('needs = ["extension"]', "no_such_function();"),
+    "idle.needs-broken": ('needs = ["mixed.varied/n=2"]', "no_such_function();"),
+    "good.needs-sound": ('needs = ["mixed.varied/n=3"]', "CHECK(true);"),
+    "odd.withdraws": ("alone = true", "CHECK(!poisoned);"),
     "may.chooses": ("", 'litmus::observe("left");'),
     "may.throws": ("", 'throw std::runtime_error{"refused"};'),
     "may.crashes": ("", "std::abort();"),
@@ -94,14 +97,19 @@ def write_templates(root, rules=RULES, probes=PROBES):
     write_files(root, files)
 
 
+def copy_support(root):
+    """What any suite needs of the real one."""
+    for folder in ("runner", "plain", "standalone"):
+        shutil.copytree(SUITE / "tests/support" / folder, root / "tests/support" / folder)
+    for name in ("litmus/report.hpp", "litmus/verdict.hpp", "litmus/control.hpp"):
+        write_files(root, {f"tests/support/{name}": (SUITE / "tests/support" / name).read_text()})
+
+
 class ToySuite:
     def __init__(self, root, rules=RULES, probes=PROBES, implementation=IMPLEMENTATION):
         self.root = root
         write_templates(root, rules, probes)
-        for name in ("runner/main.cpp", "litmus/verdict.hpp", "litmus/control.hpp"):
-            write_files(
-                root, {f"tests/support/{name}": (SUITE / "tests/support" / name).read_text()}
-            )
+        copy_support(root)
         profile = 'version = "2.5"\nflags = ["-I${profile_dir}/include"]\n'
         profile += '[environment]\nTOY_FOLDER = "${profile_dir}"\n'
         write_files(

@@ -26,13 +26,13 @@ from sycl_litmus.system.paths import SUITE
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.model import DEVICE_PROBES, Case, Catalogue
+from sycl_litmus_gen.model import Case, Catalogue
 
 
 def trial_on(impl: str, catalogue: Catalogue) -> Trial:
     profile, options = load_profile(impl), Options(build_dir=SUITE / "build")
     with Builder(catalogue, profile, options, Progress(quiet=True)) as builder:
-        builder.build_probes(catalogue.probes[DEVICE_PROBES[api]] for api in profile.apis)
+        builder.build_probes(p for p in catalogue.probes.values() if p.template.api in profile.apis)
     writer = Writer(catalogue, profile, built_with=builder.built.compile_line)
     return Trial(writer, Launcher(profile, options, builder.folder))
 

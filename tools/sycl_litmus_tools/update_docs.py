@@ -11,13 +11,13 @@ from sycl_litmus.results.catalogue import MISTAKES_FILE
 from sycl_litmus.system.entry import run_command
 from sycl_litmus.system.files import write_if_changed
 from sycl_litmus.system.paths import SUITE
-from sycl_litmus_gen.catalogue import load_catalogue
+from sycl_litmus_gen.catalogue import RELEASED_IDS, load_catalogue
 
 
 def derived_files() -> dict[Path, str]:
     catalogue, mistakes = load_catalogue(SUITE), mistakes_by_rule(SUITE)
     rules = list(catalogue.rules.values())
-    released = SUITE / "tests/conformance/released-ids.txt"
+    released = SUITE / RELEASED_IDS
     ids = {*released.read_text().split(), *(case.id for case in catalogue.cases)}
     return {
         SUITE / "docs/rules.md": render_markdown("rules.md.j2", rules=rules, mistakes=mistakes),

@@ -138,7 +138,8 @@ def load_expectations(
 
 
 def _migrated(entries: Sequence[Entry], catalogue: Catalogue) -> Iterator[Entry]:
-    migration, alike = Migration(catalogue), defaultdict(list)
+    migration = Migration(catalogue)
+    alike: dict[object, list[str]] = defaultdict(list)
     for entry in entries:
         alike[entry.verdicts, entry.reason] += entry.cases
     for entry in entries:

@@ -60,8 +60,14 @@ def test_an_incident_that_takes_several_cases_is_that_of_their_process(toy):
     assert (incident["id"], incident["among"]) == ("", sorted(toy.ids()))
 
 
-def test_a_crash_that_never_comes_again_is_an_incident(toy):
-    assert toy.under("abort-once:2")[0] == 1
+def test_a_known_report_does_not_hide_a_crash_at_exit(toy, known):
+    assert toy.under("status-at-exit:2", *known, "--update-expected", text=RACE)[0] == 0
+    assert toy.under("abort-at-exit:2", *known, text=RACE)[0] == 1
+
+
+@pytest.mark.parametrize("fault", ["abort-once:2", "abort-in-control:2"])
+def test_a_crash_that_never_comes_again_is_an_incident(toy, fault):
+    assert toy.under(fault)[0] == 1
     assert incidents(toy) == [(toy.ids()[1], False)]
 
 

@@ -45,7 +45,9 @@ class Inquiry:
             if _shows_more(run, than=outcome):
                 self._record(job, run, alone=True)
         for attempt in attempts:
-            if attempt.outcome.verdict in RIGHT:
+            verdict = attempt.outcome.verdict
+            is_passing_block = verdict is Verdict.BLOCKED and outcome.verdict in RIGHT
+            if verdict in RIGHT or (is_passing_block and are_sound(attempt.earlier)):
                 for incident in attempt.outcome.incidents:
                     self._ledger.record(incident.model_copy(update={"id": job.id}))
         suspicions = {kind_of(a.outcome.symptoms[0]): a for a in attempts if a.outcome.symptoms}

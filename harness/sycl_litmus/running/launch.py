@@ -49,7 +49,10 @@ class Launch:
             first = self.waiting.pop(next(iter(self.waiting)))
             yield self._finish(first, outcome.model_copy(update=update))
         else:
-            self.incidents = self._outside.incidents() or list(self._bad_ending(ending))
+            self.incidents = self._outside.incidents()
+            # A sanitizer that has reported sets the exit status too.
+            if not self.incidents or isinstance(ending, Stalled) or ending < 0:
+                self.incidents += self._bad_ending(ending)
 
     def _start(self) -> Channel:
         first = next(iter(self.waiting.values()))

@@ -3,7 +3,7 @@
 import time
 
 from sycl_litmus.building.diagnostics import without_case_tags
-from sycl_litmus.results.model import Failure
+from sycl_litmus.results.model import Failure, Incident
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.symptoms import Kind
 from sycl_litmus.results.verdicts import BREAKS, Verdict
@@ -63,7 +63,12 @@ class Transcript:
         return self._outcome(Verdict.BLOCKED, "the case ended without checking anything")
 
     def crashed(self, how: str) -> Outcome:
-        return self._cut_short(Verdict.CRASH, Kind.CRASH, self._printout.explaining(how))
+        how = self._printout.explaining(how)
+        is_in_control = self._in_control and not self._decision
+        outcome = self._cut_short(Verdict.CRASH, Kind.CRASH, how)
+        # That only blocks the case. Should the case pass another time, the crash must not be lost.
+        crash = Incident(symptom=Kind.CRASH.saying(how), output=outcome.output)
+        return outcome.model_copy(update={"incidents": (crash,)}) if is_in_control else outcome
 
     def stalled(self, how: str) -> Outcome:
         return self._cut_short(Verdict.TIMEOUT, Kind.TIMEOUT, how)

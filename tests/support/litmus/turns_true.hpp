@@ -1,0 +1,25 @@
+// Polls like eventually(), but spins between its sleeps, to catch a state that lasts a moment.
+#pragma once
+
+#include <chrono>
+#include <litmus/control.hpp>
+#include <thread>
+
+namespace litmus {
+
+template <class Query>
+bool turns_true(const Query& query, int ticks = patience()) {
+  using clock = std::chrono::steady_clock;
+  std::chrono::microseconds spin{5000};
+  const auto spins_to_true = [&] {
+    const auto end = clock::now() + spin;
+    spin = std::chrono::microseconds{200};
+    do {
+      if (query()) return true;
+    } while (clock::now() < end);
+    return false;
+  };
+  return eventually(spins_to_true, ticks);
+}
+
+}  // namespace litmus

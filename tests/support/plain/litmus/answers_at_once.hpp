@@ -1,0 +1,12 @@
+#pragma once
+
+#include <litmus/gate.hpp>
+
+namespace litmus {
+
+template <class Query>
+bool answers_at_once(bool right, gate& closed, Query query) {
+  return query() == right && query() == right && query() == right && !closed.is_open();
+}
+
+}  // namespace litmus

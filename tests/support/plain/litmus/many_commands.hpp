@@ -1,0 +1,7 @@
+#pragma once
+
+namespace litmus {
+
+inline int many_commands() { return 1280; }
+
+}  // namespace litmus

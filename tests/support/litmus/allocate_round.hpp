@@ -38,7 +38,7 @@ inline std::vector<std::pair<std::size_t, std::size_t>> allocation_requests(bool
 // `round` is from 0 to 4.
 inline void allocate_round(int round, std::initializer_list<allocations*> sets) {
   const allocation_plan plan = allocation_plans[round];
-  const auto requests = allocation_requests(round < 2);
+  const auto requests = allocation_requests(round == 0);
   for (allocations* set : sets) {
     if (plan.frees_every != 0) set->free_every(plan.frees_every);
   }

@@ -1,3 +1,4 @@
+// The plain twin of allocate_round.
 #pragma once
 
 #include <initializer_list>

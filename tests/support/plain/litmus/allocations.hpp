@@ -1,3 +1,4 @@
+// The plain twin of allocations.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// The plain twin of late_waiter.
 #pragma once
 
 #include <future>

@@ -1,3 +1,4 @@
+// The plain twin of let_run.
 #pragma once
 
 #include <chrono>

@@ -1,3 +1,4 @@
+// The plain twin of many_commands.
 #pragma once
 
 namespace litmus {

@@ -1,3 +1,4 @@
+// The plain twin of start_outside.
 #pragma once
 
 #include <algorithm>

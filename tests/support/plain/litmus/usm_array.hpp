@@ -1,3 +1,4 @@
+// The plain twin of usm_array.
 #pragma once
 
 #include <sycl/sycl.hpp>

@@ -1,0 +1,13 @@
+// A valid hand-off, which has finished when this returns.
+#pragma once
+
+#include <litmus/opencl/rig.hpp>
+
+namespace litmus::opencl {
+
+inline void complete(hand_off command, cl_command_queue queue, const std::vector<cl_mem>& objects) {
+  if (!objects.empty()) command(queue, objects.size(), objects.data(), 0, nullptr, nullptr);
+  clFinish(queue);
+}
+
+}  // namespace litmus::opencl

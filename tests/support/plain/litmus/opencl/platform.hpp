@@ -1,0 +1,16 @@
+// The first platform with cl_khr_external_memory.
+#pragma once
+
+#include <litmus/opencl.hpp>
+
+namespace litmus::opencl {
+
+inline cl_platform_id platform() {
+  cl_platform_id all[16] = {}, *each = all;
+  clGetPlatformIDs(15, all, nullptr);
+  const char* name = "clEnqueueAcquireExternalMemObjectsKHR";
+  while (each[1] && !clGetExtensionFunctionAddressForPlatform(*each, name)) ++each;
+  return *each;
+}
+
+}  // namespace litmus::opencl

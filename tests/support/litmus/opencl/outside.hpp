@@ -57,6 +57,9 @@ class outside {
     return ends[0];
   }
 
+  // A file of no bytes.
+  static cl_mem_properties empty_descriptor() { return memfd_memory{0}.new_descriptor(); }
+
   void write(const bytes& contents) {
     bytes padded(shape.allocation_size());
     for (size_t row = 0; row < shape.height * shape.layers; ++row) {

@@ -31,9 +31,22 @@ class outside {
     write_fresh();
   }
 
-  // What Vulkan exports is good only on the physical device that made it.
-  static bool is_shared_by(cl_device_id one, cl_device_id other) {
-    return exports_memfd() || uuid_of(one) == uuid_of(other);
+  // The devices that can import what is exported for `first`, or else for the first of them. What
+  // Vulkan exports is good only on the physical device that made it.
+  static std::vector<cl_device_id> importers(cl_platform_id platform,
+                                             cl_device_id first = nullptr) {
+    cl_uint count = 0;
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
+    std::vector<cl_device_id> all(count), found;
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, all.data(), nullptr);
+    for (cl_device_id each : all) {
+      const cl_device_info types = CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR;
+      size_t size = 0;
+      if (clGetDeviceInfo(each, types, 0, nullptr, &size) != CL_SUCCESS || size == 0) continue;
+      if (!first) first = each;
+      if (exports_memfd() || uuid_of(each) == uuid_of(first)) found.push_back(each);
+    }
+    return found;
   }
 
   // Good for one import. Never closed: after a failed import too, it may belong to OpenCL.

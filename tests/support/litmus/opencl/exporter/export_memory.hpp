@@ -2,11 +2,8 @@
 #pragma once
 
 #include <litmus/opencl/exporter/memfd_memory.hpp>
-#include <memory>
-
-#if __has_include(<vulkan/vulkan_core.h>)
 #include <litmus/opencl/exporter/vulkan_memory.hpp>
-#endif
+#include <memory>
 
 namespace litmus::opencl {
 

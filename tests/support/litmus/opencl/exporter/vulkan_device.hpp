@@ -2,11 +2,13 @@
 #pragma once
 
 #include <dlfcn.h>
-#include <vulkan/vulkan_core.h>
 
 #include <cstring>
 #include <litmus/opencl/exporter/external_memory.hpp>
 #include <string>
+
+#if __has_include(<vulkan/vulkan_core.h>)
+#include <vulkan/vulkan_core.h>
 
 namespace litmus::opencl {
 
@@ -124,3 +126,4 @@ class vulkan_device {
 };
 
 }  // namespace litmus::opencl
+#endif

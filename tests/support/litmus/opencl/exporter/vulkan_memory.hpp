@@ -4,6 +4,7 @@
 #include <cstring>
 #include <litmus/opencl/exporter/vulkan_device.hpp>
 
+#if __has_include(<vulkan/vulkan_core.h>)
 namespace litmus::opencl {
 
 // A buffer with an allocation of its own: either exportable, or mapped for the host.
@@ -166,3 +167,4 @@ class vulkan_memory final : public external_memory {
 };
 
 }  // namespace litmus::opencl
+#endif

@@ -5,9 +5,8 @@
 
 namespace litmus::opencl {
 
-inline void complete(hand_off command, cl_command_queue queue, const std::vector<cl_mem>& objects) {
-  if (!objects.empty()) command(queue, objects.size(), objects.data(), 0, nullptr, nullptr);
-  clFinish(queue);
+inline void complete(hand_off command, cl_command_queue q, const std::vector<cl_mem>& objects) {
+  if (!objects.empty()) command(q, objects.size(), objects.data(), 0, 0, 0), clFinish(q);
 }
 
 }  // namespace litmus::opencl

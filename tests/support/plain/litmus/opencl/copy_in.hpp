@@ -5,15 +5,12 @@
 
 namespace litmus::opencl {
 
-inline cl_event copy_in(rig& cl, cl_command_queue q, cl_mem to, shape form, bytes data,
-                        cl_event after = nullptr) {
+inline auto copy_in(rig& cl, cl_command_queue q, cl_mem to, shape s, bytes data, cl_event e = 0) {
   cl_mem from = clCreateBuffer(cl.context, CL_MEM_COPY_HOST_PTR, data.size(), &data[0], nullptr);
-  cl_event done = nullptr, *list = after ? &after : nullptr;
-  const size_t at[3] = {};
-  if (form.is_buffer())
-    clEnqueueCopyBuffer(q, from, to, 0, 0, data.size(), !!after, list, &done);
-  else
-    clEnqueueCopyBufferToImage(q, from, to, 0, at, &form.region()[0], !!after, list, &done);
+  cl_event done = nullptr, *after = e ? &e : nullptr;
+  size_t at[3] = {};
+  s.is_buffer() ? clEnqueueCopyBuffer(q, from, to, 0, 0, data.size(), !!e, after, &done)
+                : clEnqueueCopyBufferToImage(q, from, to, 0, at, &s.region()[0], !!e, after, &done);
   return clFlush(q), done;
 }
 

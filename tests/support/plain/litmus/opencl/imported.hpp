@@ -6,16 +6,12 @@
 
 namespace litmus::opencl {
 
-inline cl_mem imported(rig& cl, outside& from, std::vector<cl_device_id> listed = {},
-                       cl_mem_flags flags = CL_MEM_READ_WRITE) {
-  cl_mem_properties list[24] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR, from.descriptor()},
-                    *next = list + 3;
-  for (cl_device_id each : listed)
-    list[2] = CL_MEM_DEVICE_HANDLE_LIST_KHR, *next++ = cl_mem_properties(each);
-  return from.shape.is_buffer()
-             ? clCreateBufferWithProperties(cl.context, list, flags, from.shape.size(), 0, 0)
-             : clCreateImageWithProperties(cl.context, list, flags, &from.format, &from.image, 0,
-                                           0);
+inline cl_mem imported(rig& cl, outside& o, std::vector<cl_device_id> on = {}, int f = 0) {
+  cl_mem_properties p[24] = {CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR, o.descriptor()}, *at = p + 3;
+  for (auto each : on) p[2] = CL_MEM_DEVICE_HANDLE_LIST_KHR, *at++ = cl_mem_properties(each);
+  if (o.shape.is_buffer())
+    return clCreateBufferWithProperties(cl.context, p, f, o.shape.width, 0, 0);
+  return clCreateImageWithProperties(cl.context, p, f, &o.format, &o.image, 0, 0);
 }
 
 }  // namespace litmus::opencl

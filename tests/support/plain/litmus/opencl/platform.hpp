@@ -5,11 +5,10 @@
 
 namespace litmus::opencl {
 
-inline cl_platform_id platform() {
+inline cl_platform_id platform(const char* with = "clEnqueueAcquireExternalMemObjectsKHR") {
   cl_platform_id all[16] = {}, *each = all;
   clGetPlatformIDs(15, all, nullptr);
-  const char* name = "clEnqueueAcquireExternalMemObjectsKHR";
-  while (each[1] && !clGetExtensionFunctionAddressForPlatform(*each, name)) ++each;
+  while (each[1] && !clGetExtensionFunctionAddressForPlatform(*each, with)) ++each;
   return *each;
 }
 

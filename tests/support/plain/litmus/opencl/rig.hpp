@@ -1,28 +1,26 @@
 // A context, with the addresses of the two commands under test.
 #pragma once
 
-#include <litmus/opencl/sharing_devices.hpp>
+#include <litmus/opencl/outside.hpp>
+#include <litmus/opencl/platform.hpp>
 #include <vector>
 
 namespace litmus::opencl {
 
 using hand_off = clEnqueueAcquireExternalMemObjectsKHR_fn;
-inline hand_off function(const char* name) {
-  return hand_off(clGetExtensionFunctionAddressForPlatform(platform(), name));
-}
 struct rig {
-  std::vector<cl_device_id> devices = sharing_devices();
+  std::vector<cl_device_id> devices = outside::importers(platform());
   cl_device_id device = devices[0];
-  cl_context context =
-      clCreateContext(nullptr, devices.size(), devices.data(), nullptr, nullptr, nullptr);
+  cl_context context = clCreateContext(0, devices.size(), devices.data(), 0, 0, 0);
   cl_command_queue queue = make_queue(device);
-  hand_off acquire = function("clEnqueueAcquireExternalMemObjectsKHR");
-  hand_off release = function("clEnqueueReleaseExternalMemObjectsKHR");
+  hand_off acquire = hand_off(find("clEnqueueAcquireExternalMemObjectsKHR"));
+  hand_off release = hand_off(find("clEnqueueReleaseExternalMemObjectsKHR"));
+  void* find(const char* f) { return clGetExtensionFunctionAddressForPlatform(platform(), f); }
   cl_command_queue make_queue(cl_device_id on, cl_command_queue_properties flags = 0) {
     const cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, flags, 0};
     return clCreateCommandQueueWithProperties(context, on, list, nullptr);
   }
-  cl_mem keep(cl_mem object) { return object; }
+  auto keep(cl_mem object) { return object; }
   void destroy(cl_mem object) { clReleaseMemObject(object); }
   cl_event& new_event() { return *new cl_event{}; }
 };

@@ -12,9 +12,9 @@ namespace litmus::opencl {
 
 // No OpenCL object may be released while a user event is unset, so declare it after the rig.
 // Should the case get stuck behind it, the gate expires and opens itself.
-class user_gate {
+class gate {
  public:
-  explicit user_gate(rig& cl)
+  explicit gate(rig& cl)
       : event{cl.new_event() = clCreateUserEvent(cl.context, nullptr)},
         cl_{cl},
         spare_queue_{cl.make_queue(cl.device)} {
@@ -24,9 +24,9 @@ class user_gate {
       clSetUserEventStatus(event, CL_COMPLETE);
     }};
   }
-  user_gate(const user_gate&) = delete;
-  user_gate& operator=(const user_gate&) = delete;
-  ~user_gate() { stop_keeper(); }
+  gate(const gate&) = delete;
+  gate& operator=(const gate&) = delete;
+  ~gate() { stop_keeper(); }
 
   // Makes a call that enqueues behind the gate, and returns its code. A driver may do the waiting
   // inside the call; the gate then opens for it. Either way `meanwhile` runs with the gate shut,
@@ -72,7 +72,7 @@ class user_gate {
   }
 
   // Opens the gate, having shown that something did not happen before.
-  evidence holds_back(const std::string& what, const std::function<bool()>& happened) {
+  evidence keeps_back(const std::string& what, const std::function<bool()>& happened) {
     bool early = false;
     if (!opened_) {
       let_others_run();
@@ -83,7 +83,7 @@ class user_gate {
   }
 
   evidence holds_back(cl_event command) {
-    return holds_back("the command", [command] { return status_of(command) <= CL_COMPLETE; });
+    return keeps_back("the command", [command] { return status_of(command) <= CL_COMPLETE; });
   }
 
   cl_event event;

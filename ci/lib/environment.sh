@@ -10,6 +10,9 @@ setup_failed() {
   exit 2
 }
 
+[[ $OSTYPE == linux* ]] ||
+  setup_failed "the launcher needs Linux; for 'list' and 'report' here, run: pip install '$litmus_root'"
+
 # create_environment PREFIX SPEC...
 create_environment() {
   local prefix=$1 client

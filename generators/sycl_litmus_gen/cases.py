@@ -1,9 +1,11 @@
 """Makes each case once, with everything that it needs."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from sycl_litmus_common.errors import unknown
+from sycl_litmus_gen.api_use import DECLARED_PROBE, declarations_used
 from sycl_litmus_gen.axes import Value, axis_named, default_of
 from sycl_litmus_gen.ids import case_id, parse_variant
 from sycl_litmus_gen.metadata import PLAIN
@@ -50,6 +52,16 @@ class CaseTable:
                 self._making.pop()
         return self.made[name]
 
+    def _declarations_used(self, case: Case) -> Iterable[Case]:
+        is_exempt = case.rule_id in (DECLARED_PROBE, *DEVICE_PROBES.values())
+        if is_exempt or case.template.api != "sycl":
+            return ()
+        return declarations_used(case, self._declared)
+
+    @cached_property
+    def _declared(self) -> list[Case]:
+        return [case for case in self.made.values() if case.rule_id == DECLARED_PROBE]
+
     def _make(self, name: str, scene: Scene, row: Row) -> Case:
         values = {**scene.fixed, **{axis: scene.varied[axis][row[axis]] for axis in row}}
         with scene.section.header.blaming("needs"):
@@ -62,9 +74,8 @@ class CaseTable:
             id=name,
             scene=scene,
             values=values,
-            prerequisites=tuple(
-                dict.fromkeys(n for need in direct for n in (*need.prerequisites, need))
-            ),
+            stated_needs=tuple(direct),
+            implied_needs=self._declarations_used,
             macros=tuple(dict.fromkeys(filter(None, macros))),
             configuration=next(filter(None, configurations), scene.metadata.configuration),
         )

@@ -55,7 +55,9 @@ def _load_probes(root: Path, vocabulary: Vocabulary) -> Iterator[_Loaded]:
         sections = sections_of(path)
         found = sections[0].header.parsed(ProbeMetadata)
         name = PROBE_PREFIX + found.probe
-        template = Template(name, root, path, found.statement, found.api, macro=found.macro)
+        template = Template(
+            name, root, path, found.statement, found.api, (), found.macro, found.declaration
+        )
         yield _Loaded(
             template, sections[0].header, scenes_of(template, found, sections, vocabulary)
         )

@@ -43,7 +43,7 @@ def headers_for(code: str, root: Path) -> list[str]:
     """`litmus::name` is in litmus/name.hpp, unless the API's base header has it."""
     ours = (
         f"{name.replace('::', '/')}.hpp"
-        for name in re.findall(r"litmus::(?:opencl::|explore::)?\w+", code)
+        for name in re.findall(r"litmus::(?:opencl::|explore::|gates::)?\w+", code)
     )
     standard = (_STANDARD_HEADER.get(name) for name in re.findall(r"\bstd::(\w+)", code))
     return sorted({*(name for name in ours if _exists(root, name)), *filter(None, standard)})

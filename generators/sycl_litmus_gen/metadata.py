@@ -63,6 +63,7 @@ class ProbeMetadata(SceneMetadata):
     statement: Sentence
     api: Api = "sycl"
     macro: Annotated[str, Field(pattern=r"^\w+$")] | None = None
+    declaration: bool = False  # It passes by compiling, and is never run.
 
 
 class RuleMetadata(SceneMetadata):
@@ -70,7 +71,7 @@ class RuleMetadata(SceneMetadata):
     strength: Strength
     statement: Sentence
     anchors: Annotated[tuple[Sentence, ...], Field(min_length=1)]
-    origin: Annotated[str, Field(pattern=r"^(SYCL|OpenCL)-Docs#\d+$")]
+    origin: Annotated[str, Field(pattern=r"^((SYCL|OpenCL)-Docs#\d+|SYCL 2020)$")]
     reasoning: Sentence | None = None
     untestable: Sentence | None = None
     declaration: bool = False

@@ -1,6 +1,6 @@
 """The catalogue's parts: families of rules, probes, their scenes, and the cases of those."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +24,7 @@ class Template:
     api: Api
     needs: tuple[str, ...] = ()
     macro: str | None = None
+    is_only_compiled: bool = False
 
     @cached_property
     def name(self) -> str:
@@ -55,9 +56,16 @@ class Case:
     id: str
     scene: Scene
     values: Mapping[str, Value]  # Of the varied and the fixed axes.
-    prerequisites: tuple["Case", ...]  # Probes and other rules' cases, those they need first.
+    stated_needs: tuple["Case", ...]  # Probes and other rules' cases.
+    implied_needs: Callable[["Case"], Iterable["Case"]]  # Slow, since it reads the case's code.
     macros: tuple[str, ...]  # The body is compiled only where these are defined.
     configuration: str | None
+
+    @cached_property
+    def prerequisites(self) -> tuple["Case", ...]:
+        """All that it needs, each after what that one needs."""
+        direct = (*self.stated_needs[:1], *self.implied_needs(self), *self.stated_needs[1:])
+        return tuple(dict.fromkeys(each for need in direct for each in (*need.prerequisites, need)))
 
     @cached_property
     def needs(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from typing import NoReturn
 from sycl_litmus import __version__
 from sycl_litmus.planning.options import USUAL_OUT
 from sycl_litmus.system.entry import run_command
+from sycl_litmus.system.host import require_linux
 from sycl_litmus_common.errors import UsageError, unknown
 
 COMMANDS = {
@@ -37,6 +38,8 @@ def _dispatch(words: list[str]) -> int:
     name = _top_parser().parse_args(words[:1]).command
     if name not in COMMANDS:
         raise UsageError(unknown("command", name, COMMANDS))
+    if name not in ("list", "report"):
+        require_linux(f"'{name}'")
     command = importlib.import_module(f"sycl_litmus.commands.{name}")
     parser = _Parser(f"sycl-litmus {name}", description=COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from sycl_litmus import __version__
 from sycl_litmus.building.builder import Builder
+from sycl_litmus.judging.expectations import untried
 from sycl_litmus.judging.judge import judge, judge_incidents
 from sycl_litmus.judging.known import Known, idle_globs
 from sycl_litmus.judging.source import expectations_file, expectations_for
@@ -23,7 +24,7 @@ from sycl_litmus.results.model import Implementation, Note, Results, Run, Shard,
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.running.jobs import triage
 from sycl_litmus.running.launcher import Launcher
-from sycl_litmus.running.probing import identify, run_probes
+from sycl_litmus.running.probing import identify, probe
 from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus.system import interruptions
 from sycl_litmus.system.files import make_folder
@@ -62,7 +63,7 @@ class Session:
     @property
     def writer(self) -> Writer:
         line = self.builder.built.compile_line
-        return Writer(self.catalogue, self._profile, self._implementation, line)
+        return Writer(self.catalogue, self._profile, self._implementation, line, self.launcher.gate)
 
     def build_only(self) -> None:
         needs = needs_of(self.catalogue, self.cases)
@@ -87,9 +88,7 @@ class Session:
 
     def _carry_out(self, selected: Sequence[Case]) -> None:
         builder, needs = self.builder, needs_of(self.catalogue, selected)
-        builder.build_probes(needs)
-        self._progress.stage(f"Probing {self._profile.name}")
-        self._tried |= run_probes(builder, self._scheduler, needs)
+        self._tried |= probe(builder, self._scheduler, needs)
         self._implementation = identify(builder, self._tried)
         known = Known(self._expectations, self._implementation)
         wanted = {case.id for case in selected}
@@ -126,6 +125,8 @@ class Session:
         if options.out:
             write_reports(results, options.out)
         remarks += idle_globs(self._expectations, self.catalogue)
+        if path and not options.update_expected:
+            remarks += untried(path, self._implementation)
         return Conclusion(results, remarks, error)
 
     def _results(self, *, interrupted: bool) -> Results:
@@ -151,6 +152,7 @@ class Session:
                 partial=interrupted or len(self._outcomes) < sum(rule.cases for rule in rules),
                 personality=options.personality,
                 repeat=options.repeat,
+                gate=self.launcher.gate if "sycl" in self._profile.apis else "",
             ),
             rules=rules,
             cases=tuple(map(self.writer.with_reproducer, judged)),

@@ -18,6 +18,7 @@ from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.repro import Writer
 from sycl_litmus.repro.trial import TRIES_FOR_A_RACE, Behaviour, Trial, behaviour_for
 from sycl_litmus.results.file import load_results, results_path
+from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.verdicts import BREAKS
 from sycl_litmus.running.launcher import Launcher
 from sycl_litmus.system import processes
@@ -26,14 +27,15 @@ from sycl_litmus.system.paths import SUITE
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.model import Case, Catalogue
+from sycl_litmus_gen.model import DEVICE_PROBES, Case, Catalogue
 
 
 def trial_on(impl: str, catalogue: Catalogue) -> Trial:
     profile, options = load_profile(impl), Options(build_dir=SUITE / "build")
     with Builder(catalogue, profile, options, Progress(quiet=True)) as builder:
-        builder.build_probes(p for p in catalogue.probes.values() if p.template.api in profile.apis)
-    writer = Writer(catalogue, profile, built_with=builder.built.compile_line)
+        builder.build_first_probes([catalogue.case(DEVICE_PROBES[api]) for api in profile.apis])
+    tested = Implementation(name=profile.name, optimisation=builder.built.optimisation)
+    writer = Writer(catalogue, profile, tested, builder.built.compile_line)
     return Trial(writer, Launcher(profile, options, builder.folder))
 
 

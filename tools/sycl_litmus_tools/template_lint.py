@@ -63,7 +63,7 @@ def _in_scene(catalogue: Catalogue, scene: Scene, cases: Sequence[Case]) -> Iter
     if rule and rule.metadata.strength == "may":
         if "litmus::observe(" not in body:
             yield "the scene itself must call litmus::observe()"
-    elif not _CHECK.search(body):
+    elif not (_CHECK.search(body) or scene.template.is_only_compiled):
         yield "the check must be in the scene itself"
     programs = [(case, body_lines(scene, case.values)) for case in cases]
     for axis, values in scene.varied.items():

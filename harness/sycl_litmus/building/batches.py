@@ -2,12 +2,13 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from sycl_litmus.building.diagnostics import cases_named_in, without_case_tags
 from sycl_litmus.building.project import Project, Source
+from sycl_litmus.planning.gates import gate_headers
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
 from sycl_litmus_gen.render import translation_unit
 
@@ -20,10 +21,15 @@ class Batch:
     cases: Sequence[Case]
     failures: int = 0  # Of the batches that this one is left over from.
 
-    @property
-    def name(self) -> str:
-        digest = hashlib.sha256(" ".join(case.id for case in self.cases).encode()).hexdigest()
-        return f"{self.cases[0].rule_id.partition('.')[0]}-{digest[:10]}"
+    def program(self, gates: Sequence[str]) -> tuple[str, Source]:
+        """Its name and its source, with these kinds of gate if a case has one."""
+        text = translation_unit(self.cases)
+        headers = gate_headers(gates) if "#include <litmus/gate.hpp>" in text else []
+        key = " ".join([*headers, *(case.id for case in self.cases)])
+        digest = hashlib.sha256(key.encode()).hexdigest()
+        text = "".join(f"#include <{header}>\n" for header in headers) + text
+        first = self.cases[0]
+        return f"{first.rule_id.partition('.')[0]}-{digest[:10]}", Source(first.template.api, text)
 
 
 @dataclass
@@ -44,36 +50,42 @@ def make_batches(cases: Sequence[Case], cores: int) -> list[Batch]:
 def _batch_count(cases: int, cores: int) -> int:
     rounds = math.ceil(cases / _LARGEST_BATCH / cores)
     # Each batch parses <sycl/sycl.hpp> again, so their number grows more slowly than the cases.
-    worthwhile = max(math.isqrt(cases // 7), math.ceil(cases / _LARGEST_BATCH))
+    worthwhile = max(math.isqrt(cases // 10), math.ceil(cases / _LARGEST_BATCH))
     return min(rounds * cores, worthwhile)
 
 
-def compile_batches(project: Project, batches: Sequence[Batch]) -> Compiled:
+def compile_batches(project: Project, batches: Sequence[Batch], gates: Sequence[str]) -> Compiled:
     """A case that needs one which does not compile may be in neither part of the result."""
     compiled = Compiled()
     # Without a device probe there is no run, and every other error has the same cause.
     while batches and compiled.errors.keys().isdisjoint(DEVICE_PROBES.values()):
         suspects = {batch.cases[0].id for batch in batches if len(batch.cases) == 1}
-        later = [b for b in batches if b.cases[0].id in suspects and suspects & {*b.cases[0].needs}]
+        later = [b for b in batches if any(not suspects.isdisjoint(c.needs) for c in b.cases)]
         now = [batch for batch in batches if batch not in later]
-        retries = list(_compile_once(project, now, compiled))
-        batches = retries + [
-            b for b in later if compiled.errors.keys().isdisjoint(b.cases[0].needs)
-        ]
+        left = [*_compile_once(project, now, gates, compiled), *later]
+        batches = list(_without_hopeless(left, compiled.errors.keys()))
     return compiled
 
 
-def _compile_once(project: Project, batches: Sequence[Batch], into: Compiled) -> Iterator[Batch]:
-    """Yields what the failed batches fall apart into."""
-    sources = {b.name: Source(b.cases[0].template.api, translation_unit(b.cases)) for b in batches}
-    failures = project.build(sources)
+def _without_hopeless(batches: Sequence[Batch], errors: Set[str]) -> Iterator[Batch]:
     for batch in batches:
-        if batch.name not in failures:
-            into.programs |= {case.id: batch.name for case in batch.cases}
+        if cases := [case for case in batch.cases if errors.isdisjoint(case.needs)]:
+            yield replace(batch, cases=cases)
+
+
+def _compile_once(
+    project: Project, batches: Sequence[Batch], gates: Sequence[str], into: Compiled
+) -> Iterator[Batch]:
+    """Yields what the failed batches fall apart into."""
+    programs = [batch.program(gates) for batch in batches]
+    failures = project.build(dict(programs))
+    for batch, (name, _) in zip(batches, programs, strict=True):
+        if name not in failures:
+            into.programs |= {case.id: name for case in batch.cases}
         elif len(batch.cases) == 1:
-            into.errors[batch.cases[0].id] = without_case_tags(failures[batch.name])
+            into.errors[batch.cases[0].id] = without_case_tags(failures[name])
         else:
-            yield from _isolate(batch, failures[batch.name])
+            yield from _isolate(batch, failures[name])
 
 
 def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:

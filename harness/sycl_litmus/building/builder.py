@@ -9,15 +9,18 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from sycl_litmus.building.batches import compile_batches, make_batches
+from sycl_litmus.building.batches import Batch, compile_batches, make_batches
+from sycl_litmus.building.log import BuildLog, explained
 from sycl_litmus.building.manifest import Manifest, forget_manifest, load_manifest, suite_digest
 from sycl_litmus.building.project import Project
+from sycl_litmus.planning.gates import GATE_PROBE, gates_to_try, kind_of_gate
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import SOURCE, Profile, shell_line
 from sycl_litmus.system import processes, secrets
 from sycl_litmus.system.files import make_folder
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_common.errors import UsageError
+from sycl_litmus_gen.api_use import DECLARED_PROBE
 from sycl_litmus_gen.model import DEVICE_PROBES, Case, Catalogue
 
 
@@ -30,10 +33,11 @@ class Builder:
         self.catalogue = catalogue
         self.profile = profile
         self._options = options
-        self._progress = progress
+        self.progress = progress
         name = re.sub(r"[^\w.-]", "_", profile.name)
         self.folder = options.build_dir.resolve() / f"sycl-litmus-{name}"
         self.built = Manifest(suite_digest=suite_digest(catalogue.root), recipe=profile.recipe)
+        self.log = BuildLog(self.folder)
         self._lock = FileLock(self.folder / "lock")
 
     def __enter__(self) -> Self:
@@ -44,7 +48,7 @@ class Builder:
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
-            self._progress.stage(f"Waiting for another run that uses {self.folder}")
+            self.progress.stage(f"Waiting for another run that uses {self.folder}")
             self._lock.acquire()
         forget_manifest(self.folder)
         return self
@@ -55,27 +59,47 @@ class Builder:
     @cached_property
     def project(self) -> Project:
         support = self.catalogue.root / "tests/support"
-        return Project(self.profile, self.folder, support, self._options.jobs, self._progress)
+        return Project(self.profile, self.folder, support, self._options.jobs, self.progress)
 
-    def build_probes(self, needs: Iterable[Case]) -> None:
-        """Always all of an API's probes: their program is then the same for every selection."""
-        wanted = [case for case in needs if case.is_probe]
-        apis = {case.template.api for case in wanted}
-        usual = (probe for probe in self.catalogue.probes.values() if probe.template.api in apis)
-        probes = list(dict.fromkeys((*usual, *wanted)))
-        self._compile("probes", probes)
+    def build_probes(self, needs: Sequence[Case]) -> None:
+        """Without running any, so with every kind of gate that compiles."""
+        self.build_first_probes(needs)
+        gates = gates_to_try(self.catalogue, self.profile, needs)
+        self.build_gate_probes(gates)
+        self.include_gates(gates)
+        self.build_other_probes(needs)
+
+    def build_first_probes(self, needs: Iterable[Case]) -> None:
+        """Those that say what the others can be compiled with."""
+        first = list(filter(_comes_first, self._probes_for(needs)))
+        self._compile("first probes", self._batches(first), gates=())
         for probe in DEVICE_PROBES.values():
             if diagnostics := self.built.errors.get(probe):
                 problem = f"{self.profile.name} cannot build a program that only lists devices"
-                raise UsageError(f"{problem}:\n{diagnostics[:2500]}\n{self.profile.advice}".strip())
+                raise UsageError(explained(problem, diagnostics, self.profile.advice, self.log))
+
+    def build_gate_probes(self, probes: Iterable[Case]) -> None:
+        """Each apart, since one may crash the compiler."""
+        wanted = [probe for probe in probes if not _comes_first(probe) and self._has_hope(probe)]
+        self._compile("gates", [Batch([probe]) for probe in wanted], gates=())
+
+    def include_gates(self, probes: Iterable[Case]) -> None:
+        """In the programs that are built from now on."""
+        if not self._options.no_build:
+            self.built.gates = [kind_of_gate(p) for p in probes if p.id in self.built.programs]
+
+    def build_other_probes(self, needs: Iterable[Case]) -> None:
+        probes = self._probes_for(needs)
+        wanted = [p for p in probes if not _comes_first(p) and p.rule_id != GATE_PROBE]
+        self._compile("probes", self._batches(wanted), self.built.gates)
 
     def build_cases(self, cases: Sequence[Case]) -> None:
-        """Leaves out those that need something which did not compile."""
-        wanted = [case for case in cases if self.built.errors.keys().isdisjoint(case.needs)]
         # Where a declaration is missing, the other cases should not be compiled twice for it.
-        declarations = [c for c in wanted if self.catalogue.rule_of(c).metadata.declaration]
+        declarations = [c for c in cases if self.catalogue.rule_of(c).metadata.declaration]
         apart = set(declarations)
-        self._compile("cases", [case for case in wanted if case not in apart], declarations)
+        others = [case for case in cases if case not in apart]
+        batches = self._batches(others) + self._batches(declarations)
+        self._compile("cases", batches, self.built.gates)
 
     def program_of(self, case: Case) -> Path:
         if case.id not in self.built.programs:
@@ -91,19 +115,44 @@ class Builder:
             if Path(path).resolve() != self.folder / "lib" / name:
                 shutil.copy(path, self.folder / "lib" / name)
 
-    def _compile(self, what: str, *groups: Sequence[Case]) -> None:
-        if self._options.no_build or not any(groups):
+    def _probes_for(self, needs: Iterable[Case]) -> list[Case]:
+        """Always all of an API's probes: their programs are then the same for every selection."""
+        wanted = [case for case in needs if case.is_probe]
+        apis = {case.template.api for case in wanted}
+        usual = (probe for probe in self.catalogue.probes.values() if probe.template.api in apis)
+        return list(dict.fromkeys((*usual, *wanted)))
+
+    def _has_hope(self, case: Case) -> bool:
+        """False if it needs something that did not compile."""
+        return self.built.errors.keys().isdisjoint(case.needs)
+
+    def _batches(self, cases: Iterable[Case]) -> list[Batch]:
+        jobs = self._options.jobs or processes.cores()
+        return make_batches(list(filter(self._has_hope, cases)), jobs)
+
+    def _compile(self, what: str, batches: Sequence[Batch], gates: Sequence[str]) -> None:
+        if self._options.no_build or not batches:
             return
-        self._progress.stage(f"Building {sum(map(len, groups))} {what} with {self.profile.name}")
-        batches = [batch for group in groups for batch in make_batches(group, self.project.jobs)]
-        compiled = compile_batches(self.project, batches)
+        count = sum(len(batch.cases) for batch in batches)
+        self.progress.stage(f"Building {count} {what} with {self.profile.name}")
+        compiled = compile_batches(self.project, batches, gates)
         built = self.built
         built.programs |= compiled.programs
         built.errors = {k: v for k, v in built.errors.items() if k not in compiled.programs}
         built.errors |= compiled.errors
+        if not built.optimisation:
+            self._describe_build()
+        built.save(self.folder)
+
+    def _describe_build(self) -> None:
+        built, use = self.built, self.profile.cmake
+        before, after = self.project.standalone_command()
         built.version = self.project.version
-        if not built.compile_line and (self.profile.cmake.targets or self.profile.cmake.function):
-            before, after = self.project.standalone_command()
+        built.optimisation = [word for word in before if re.fullmatch(r"-O\w*", word)][-1]
+        if use.targets or use.function:
             words = (*before, SOURCE, *after, "-pthread")
             built.compile_line = shell_line(map(secrets.hidden, words))
-        built.save(self.folder)
+
+
+def _comes_first(probe: Case) -> bool:
+    return probe.id in (*DEVICE_PROBES.values(), GATE_PROBE) or probe.rule_id == DECLARED_PROBE

@@ -18,6 +18,8 @@ class Manifest(BaseModel):
     recipe: dict[str, str] = {}  # The profile's.
     version: str = ""
     compile_line: str = ""  # For a reproducer, where only CMake knows it.
+    optimisation: str = ""
+    gates: list[str] = []  # The kinds that the programs have.
     programs: dict[str, str] = {}  # The file in bin/ that holds each case.
     errors: dict[str, str] = {}
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sycl_litmus.building import inputs
+from sycl_litmus.building.log import BuildLog, explained
 from sycl_litmus.building.ninja import Build, FailedStep, Ninja
 from sycl_litmus.building.one_step import one_step
 from sycl_litmus.building.staleness import BuildState
@@ -45,6 +46,8 @@ class Project:
         self._support = support
         self.jobs = jobs or processes.cores()
         self._progress = progress
+        self._log = BuildLog(folder)
+        self._log.clear()
         self._tree = folder / "cmake"
         self._sources = folder / "sources"
         self._toolchain = find_toolchain(profile, folder)
@@ -84,7 +87,9 @@ class Project:
             made = set(re.findall(r"(?:CMakeFiles|bin)/([\w-]+)", step.heading)) & sources.keys()
             if not made:
                 raise self._error("the build failed before it came to any case", step.diagnostics)
-            failures[made.pop()] = secrets.hidden(step.diagnostics)
+            name = made.pop()
+            failures[name] = secrets.hidden(step.diagnostics)
+            self._log.add(str(self._sources / f"{name}.cpp"), failures[name])
         if not build.succeeded and not failures:
             raise self._error("the build failed", build.last_words)
         return failures
@@ -94,9 +99,7 @@ class Project:
         listing = self._sources / "programs.cmake"
         lines = set(listing.read_text().splitlines()) if listing.exists() else set()
         for name, source in sources.items():
-            headers = self._profile.leading_headers(source.api)
-            text = "".join(f"#include <{header}>\n" for header in headers) + source.text
-            write_if_changed(self._sources / f"{name}.cpp", text)
+            write_if_changed(self._sources / f"{name}.cpp", source.text)
             lines.add(f"litmus_program({name} {source.api})")
         write_if_changed(listing, "\n".join(sorted(lines)) + "\n")
 
@@ -110,6 +113,7 @@ class Project:
             "CMAKE_CXX_STANDARD": profile.standard,
             "CMAKE_CXX_FLAGS": f"-O0 {inherited} {shlex.join(profile.flags)}",
             "CMAKE_CXX_STANDARD_LIBRARIES": shlex.join(profile.link_flags).replace("$", "$$"),
+            "CMAKE_TRY_COMPILE_PLATFORM_VARIABLES": "CMAKE_CXX_STANDARD_LIBRARIES",
             "LITMUS_FOLDER": self._folder,
             "LITMUS_SUPPORT": self._support,
             "LITMUS_CATCH2_SOURCE": profile.catch2_source,
@@ -156,9 +160,8 @@ class Project:
 
     def _error(self, what: str, output: str) -> ImplementationBuildError:
         output = secrets.hidden(output)
-        first_error = re.search(r"(?m)^.*\b[Ee]rror\b", output)
-        excerpt = output[first_error.start() if first_error else 0 :].strip()[:2500]
-        return ImplementationBuildError(f"{what}:\n{excerpt}\n{self._profile.advice}".strip())
+        self._log.add(what, output)
+        return ImplementationBuildError(explained(what, output, self._profile.advice, self._log))
 
 
 def _machine_trouble(step: FailedStep) -> str:

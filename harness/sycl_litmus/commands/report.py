@@ -74,7 +74,8 @@ def _named(runs: Sequence[Source]) -> dict[str, Results]:
 def _marks(run: Source, position: int) -> tuple[str, ...]:
     personality, device = run.results.run.personality, run.results.implementation.device
     place = run.path.resolve().parent.name if run.path.name == "results.json" else run.path.stem
-    return personality or "default", device, place, f"run {position + 1}"
+    level = run.results.implementation.optimisation
+    return personality or "default", device, level or place, place, f"run {position + 1}"
 
 
 def _summarise(name: str, results: Results) -> int:

@@ -9,15 +9,17 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from sycl_litmus.building.builder import Builder
 from sycl_litmus.building.project import Project, Source
 from sycl_litmus.explore.features import Feature
+from sycl_litmus.planning.gates import SLOW_GATE, USUAL_GATE, gate_headers
 from sycl_litmus.planning.needs import needs_of
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.launcher import Launcher
-from sycl_litmus.running.probing import identify, run_probes
+from sycl_litmus.running.probing import identify, probe
 from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
+from sycl_litmus_gen.render import PREAMBLE
 
 GATED = frozenset({Feature.GATE, Feature.LOCK, Feature.BLOCKING_TASK})
 
@@ -63,9 +65,11 @@ class Built:
 def prepare(builder: Builder, launcher: Launcher) -> tuple[Implementation, Built]:
     set_hypothesis_home_dir(builder.folder / "hypothesis")  # Not the user's own folder.
     needs = _probes_needed(builder.catalogue)
-    builder.build_probes(needs)
-    probes = run_probes(builder, Scheduler(launcher), needs)
-    return identify(builder, probes), build_interpreter(builder.project, _found_by(probes))
+    probes = probe(builder, Scheduler(launcher), needs)
+    features = _found_by(probes)
+    if launcher.gate == SLOW_GATE:  # A random program opens its gates when it likes.
+        features, launcher.gate = features - {Feature.GATE}, USUAL_GATE
+    return identify(builder, probes), build_interpreter(builder.project, features, launcher.gate)
 
 
 def _probes_needed(catalogue: Catalogue) -> list[Case]:
@@ -85,25 +89,27 @@ def _found_by(probes: Mapping[str, Outcome]) -> frozenset[Feature]:
     return frozenset(each for each in Feature if all(map(passed, _PROBES.get(each, ()))))
 
 
-def build_interpreter(project: Project, features: frozenset[Feature]) -> Built:
+def build_interpreter(
+    project: Project, features: frozenset[Feature], gate: str = USUAL_GATE
+) -> Built:
     for attempt, doubtful in enumerate((frozenset(), *_UNPROBED)):
         features -= doubtful
         name = f"{_PROGRAM}-{attempt}"
-        failures = project.build({name: Source("sycl", _source(features))})
+        failures = project.build({name: Source("sycl", _source(features, gate))})
         if not failures:
             return Built(project.program(name), features)
     raise DoesNotCompile(f"the interpreter does not compile:\n{failures[name][:2500]}")
 
 
-def _source(features: Set[Feature]) -> str:
+def _source(features: Set[Feature], gate: str) -> str:
     macros = "".join(
         f"#define LITMUS_HAS_{each.name} {int(each in features)}\n" for each in Feature
     )
+    includes = "".join(f"#include <{header}>\n" for header in gate_headers([gate]))
     return f"""\
-{macros}
-#include <catch2/catch_test_macros.hpp>
+{macros}{PREAMBLE}{includes}
 #include <explore/interpreter.hpp>
 #include <iostream>
 
-TEST_CASE("explore") {{ litmus::explore::serve(std::cin); }}
+TEST_CASE("explore") {{ litmus_run_case([] {{ litmus::explore::serve(std::cin); }}); }}
 """

@@ -41,7 +41,9 @@ def explore(options: Options, seed: int, budget: Budget, *, gates: bool) -> int:
         known = known_by(catalogue, Known(expectations, implementation))
         search = Search(features, start, known, _Meter(progress, budget).show)
         left_out = frozenset(Feature) - features
-        writer = Writer(catalogue, profile, implementation, builder.built.compile_line)
+        writer = Writer(
+            catalogue, profile, implementation, builder.built.compile_line, launcher.gate
+        )
         report = Report(writer, implementation, seed, left_out, search.tally, out)
         try:
             progress.stage(f"Searching with seed {seed}")

@@ -39,7 +39,7 @@ class Interpreter:
 
     def run(self, program: Program, grace: float) -> Trace:
         channel, scale = self._started(), self._launcher.timeout_scale
-        channel.process.allow(self.limits.case * scale)
+        channel.process.allow(self._launcher.case_seconds(self.limits))
         channel.process.send(encode(program, round(1000 * grace * max(scale, 1))))
         observations: list[Observation] = []
         error = ""

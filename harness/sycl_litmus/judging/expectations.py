@@ -1,5 +1,6 @@
 """Reads an expectations file."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
 
 from sycl_litmus.judging import versions
 from sycl_litmus.judging.migration import Migration
@@ -24,7 +25,7 @@ from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
 
 # An entry names a finding of `explore` by a glob of its id, which starts with this.
 FINDING_PREFIX = "explore"
-CONDITIONS = ("version", "backend", "device")
+_ENTRY_HEADER = re.compile(r"\s*\[\[(?!\s*tried)")
 
 
 def _checked_pattern(pattern: str) -> str:
@@ -44,15 +45,34 @@ _Selectors = Annotated[tuple[Annotated[str, AfterValidator(_checked_selector)], 
 _Patterns = Annotated[tuple[Annotated[str, AfterValidator(_checked_pattern)], ...], _OneOrMore]
 
 
-class Entry(Document):
+class Conditions(Document):
+    version: Annotated[str, AfterValidator(versions.checked_range)] = ""
+    backend: str = ""
+    device: str = ""
+    devices: PositiveInt | None = None
+    optimised: bool | None = None
+
+    @property
+    def conditions(self) -> dict[str, object]:
+        stated = self.model_dump(include=set(Conditions.model_fields))
+        return {key: value for key, value in stated.items() if value not in ("", None)}
+
+    def applies_to(self, implementation: Implementation) -> bool:
+        return (
+            versions.is_within(implementation.version, self.version)
+            and self.backend.casefold() in implementation.backend.casefold()
+            and self.device.casefold() in implementation.device.casefold()
+            and self.devices in (None, implementation.devices)
+            and self.optimised in (None, implementation.is_optimised)
+        )
+
+
+class Entry(Conditions):
     cases: Annotated[_Selectors, Field(min_length=1)]
     verdicts: Annotated[tuple[Verdict, ...], _OneOrMore] = ()
     symptoms: _Patterns = ()
     incidents: _Patterns = ()
     needs: _Selectors = ()
-    version: Annotated[str, AfterValidator(versions.checked_range)] = ""
-    backend: str = ""
-    device: str = ""
     reason: Annotated[str, Field(min_length=1)]
     link: str = ""
 
@@ -61,10 +81,6 @@ class Entry(Document):
         if not self.verdicts and (self.symptoms or not self.incidents):
             raise ValueError("the key 'verdicts' is missing, or empty")
         return self
-
-    @property
-    def conditions(self) -> dict[str, str]:
-        return {key: value for key in CONDITIONS if (value := getattr(self, key))}
 
     def covers(self, case: Case) -> bool:
         return matches(case, self.case_selectors) and (
@@ -84,13 +100,6 @@ class Entry(Document):
         """A name without a dot is a probe's."""
         return [each if "." in each else PROBE_PREFIX + each for each in self.needs]
 
-    def applies_to(self, implementation: Implementation) -> bool:
-        return (
-            versions.is_within(implementation.version, self.version)
-            and self.backend.casefold() in implementation.backend.casefold()
-            and self.device.casefold() in implementation.device.casefold()
-        )
-
     def explains(self, symptom: str) -> bool:
         """Whether its reason is about this symptom."""
         return not self.symptoms or fits(symptom, self.symptoms)
@@ -99,6 +108,7 @@ class Entry(Document):
 class _File(Document):
     format: Literal[1, 2]
     extends: str | None = None
+    tried: tuple[Conditions, ...] | None = None
     expect: tuple[Entry, ...] = ()
 
 
@@ -108,6 +118,17 @@ class Expectation:
     path: Path
     index: int
     line: int
+    tried: tuple[Conditions, ...] | None = None  # Of its file.
+
+    @cached_property
+    def scopes(self) -> list[Conditions]:
+        """It holds within any of these: what was tried, but for the keys that it has itself."""
+        own = self.entry.model_dump(include=set(Conditions.model_fields), exclude_unset=True)
+        tried = (Conditions(),) if self.tried is None else self.tried
+        return [each.model_copy(update=own) for each in tried]
+
+    def applies_to(self, implementation: Implementation) -> bool:
+        return any(scope.applies_to(implementation) for scope in self.scopes)
 
     @cached_property
     def place(self) -> str:
@@ -119,17 +140,37 @@ def load_expectations(
 ) -> list[Expectation]:
     """Those of the file that `path` extends come first."""
     found: list[Expectation] = []
+    for place, content, file in _with_parents(path, text):
+        lines = [n for n, line in enumerate(content.split("\n"), 1) if _ENTRY_HEADER.match(line)]
+        if len(lines) != len(file.expect):
+            lines = [line_of(content, "expect")] * len(file.expect)
+        entries = _migrated(file.expect, catalogue) if file.format == 1 else file.expect
+        found[:0] = [Expectation(e, place, n, lines[n], file.tried) for n, e in enumerate(entries)]
+    return found
+
+
+def untried(path: Path, implementation: Implementation) -> Iterator[str]:
+    """Says so once, if the file or one that it extends was never tried on this implementation."""
+    for place, _, file in _with_parents(path):
+        if file.tried is not None and not any(t.applies_to(implementation) for t in file.tried):
+            ran = f"{implementation.name} {implementation.version} on {implementation.backend}"
+            others = (" on ".join(map(str, each.conditions.values())) for each in file.tried)
+            yield (
+                f"{secrets.hidden(short_path(place))} was not tried with {ran}, but with "
+                f"{' and '.join(others) or 'no release'}. Record yours with --expected FILE "
+                "--update-expected."
+            )
+            return
+
+
+def _with_parents(path: Path, text: str | None = None) -> Iterator[tuple[Path, str, _File]]:
     seen = {path.resolve()}
     while True:
         text = read_text(path) if text is None else text
         file = validate(_File, parse_toml(path, text), path, text)
-        lines = [n for n, line in enumerate(text.split("\n"), 1) if line.lstrip().startswith("[[")]
-        if len(lines) != len(file.expect):
-            lines = [line_of(text, "expect")] * len(file.expect)
-        entries = tuple(_migrated(file.expect, catalogue)) if file.format == 1 else file.expect
-        found[:0] = [Expectation(entry, path, n, lines[n]) for n, entry in enumerate(entries)]
+        yield path, text, file
         if file.extends is None:
-            return found
+            return
         parent = path.parent / file.extends
         if parent.resolve() in seen:
             raise SourceError(path, line_of(text, "extends"), "the files extend each other")

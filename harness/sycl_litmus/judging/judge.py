@@ -34,7 +34,7 @@ def verdict_of(strength: Strength, outcome: Outcome) -> tuple[Verdict, str]:
 def judge(case: Case, strength: Strength, outcome: Outcome, known: Known) -> CaseResult:
     verdict, message = verdict_of(strength, outcome)
     symptoms = outcome.symptoms if verdict in BREAKS else ()
-    expectation = known.governing(case)
+    expectation = known.judging(case, verdict)
     allowed = _allowed_verdicts(strength, expectation)
     expected = verdict if verdict in allowed else allowed[0]
     listed_symptoms: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from sycl_litmus.planning.selection import describe_miss
 from sycl_litmus.planning.selectors import selector
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.symptoms import fits, verdict_for
-from sycl_litmus.results.verdicts import BREAKS
+from sycl_litmus.results.verdicts import BREAKS, Verdict
 from sycl_litmus.running.jobs import Job
 from sycl_litmus_common.errors import unknown
 from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
@@ -17,7 +17,7 @@ from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
 
 class Known:
     def __init__(self, expectations: Sequence[Expectation], implementation: Implementation) -> None:
-        applying = [each for each in expectations if each.entry.applies_to(implementation)]
+        applying = [each for each in expectations if each.applies_to(implementation)]
         self._of_verdicts = [each for each in reversed(applying) if each.entry.verdicts]
         self._of_incidents = [each for each in applying if each.entry.incidents]
         self._governing: dict[str, Expectation | None] = {}
@@ -28,6 +28,14 @@ class Known:
             covering = (each for each in self._of_verdicts if each.entry.covers(case))
             self._governing[case.id] = next(covering, None)
         return self._governing[case.id]
+
+    def judging(self, case: Case, verdict: Verdict) -> Expectation | None:
+        """A case that lacks a feature is never run, so what else is known of it does not matter."""
+        if verdict is Verdict.UNSUPPORTED:
+            for each in self._of_verdicts:
+                if verdict in each.entry.verdicts and each.entry.covers(case):
+                    return each
+        return self.governing(case)
 
     def of_finding(self, name: str) -> Iterator[Expectation]:
         """A glob such as "*" is about cases, and excuses no finding."""

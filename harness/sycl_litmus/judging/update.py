@@ -8,7 +8,7 @@ from typing import Any
 
 from sycl_litmus.judging import versions
 from sycl_litmus.judging.editing import Draft
-from sycl_litmus.judging.expectations import CONDITIONS, Entry, Expectation, load_expectations
+from sycl_litmus.judging.expectations import Entry, Expectation, load_expectations
 from sycl_litmus.judging.judge import judge, judge_incidents, right_verdict
 from sycl_litmus.judging.known import Known
 from sycl_litmus.results.model import CaseResult, Implementation, Incident
@@ -58,10 +58,11 @@ class _Update:
         }
         self._reload()
         # Where a file tells implementations apart, a run speaks only for its own.
-        used = {key for each in self._expectations for key in each.entry.conditions}
+        used = {key for e in self._expectations for scope in e.scopes for key in scope.conditions}
         tested = evidence.implementation
-        values = (versions.exactly(tested.version), tested.backend, tested.device)
-        self._scope = {k: v for k, v in zip(CONDITIONS, values, strict=True) if k in used}
+        ours = {"version": versions.exactly(tested.version), "backend": tested.backend}
+        ours |= {"device": tested.device}
+        self._scope = {key: value for key, value in ours.items() if key in used}
 
     def upgrade(self) -> None:
         ours = [each.entry for each in self._expectations if each.path == self.draft.path]
@@ -126,7 +127,8 @@ class _Update:
     def _outdated(self) -> Iterator[tuple[Expectation, list[str]]]:
         for expectation in reversed(self._expectations):
             entry = expectation.entry
-            is_ours = expectation.path == self.draft.path and entry.conditions == self._scope
+            scopes = [scope.conditions for scope in expectation.scopes]
+            is_ours = expectation.path == self.draft.path and all(s == self._scope for s in scopes)
             if not is_ours or _allows_a_race(expectation):  # A race can miss any one run.
                 continue
             if globs := [glob for glob in entry.cases if self._is_outdated(expectation, glob)]:

@@ -9,6 +9,7 @@ from typing import Self
 
 from sycl_litmus.building.builder import Builder
 from sycl_litmus.judging.judge import verdict_of
+from sycl_litmus.planning.gates import USUAL_GATE
 from sycl_litmus.planning.needs import needs_of, waves
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import Profile
@@ -42,7 +43,8 @@ class Laboratory:
         setting = {"CMAKE_BUILD_TYPE": "None"} if for_headers else {"CMAKE_UNITY_BUILD": "OFF"}
         use = {"subdirectory": str(self._copy), "variables": profile.cmake.variables | setting}
         cmake = profile.cmake.model_copy(update=use)
-        profile = profile.model_copy(update={"name": name, "cmake": cmake})
+        gate = profile.gate or USUAL_GATE  # A mutant that breaks a gate must not get another.
+        profile = profile.model_copy(update={"name": name, "cmake": cmake, "gate": gate})
         self.builder = Builder(catalogue, profile, options, Progress(quiet=True))
         self._options = options
         self.use_personality(options.personality)

@@ -25,12 +25,11 @@ def waves(cases: Iterable[Case]) -> Iterator[list[Case]]:
 
 def unmet_need(case: Case, found: Mapping[str, Outcome]) -> Outcome | None:
     """The outcome of a case that cannot be run. A need that has not been tried is not unmet."""
-    for need in case.needs:
-        outcome = found.get(need)
-        if outcome is None or outcome.verdict in RIGHT:
-            continue
+    unmet = {n: found[n] for n in case.needs if n in found and found[n].verdict not in RIGHT}
+    for outcome in unmet.values():  # Mending the others would not make the case run.
         if outcome.verdict is Verdict.UNSUPPORTED:
             return Outcome(verdict=Verdict.UNSUPPORTED, message=outcome.message)
+    for need, outcome in unmet.items():
         if need.startswith(PROBE_PREFIX):
             cause = f"{need.removeprefix(PROBE_PREFIX)}, whose probe says"
         else:

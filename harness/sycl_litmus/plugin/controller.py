@@ -16,6 +16,7 @@ from sycl_litmus.reports.summary import incident_lines
 from sycl_litmus.results.status import exit_status, nothing_was_tested
 from sycl_litmus.session import Conclusion, Session
 from sycl_litmus.system import interruptions, secrets
+from sycl_litmus.system.host import require_linux
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_common.errors import UsageError
@@ -29,6 +30,7 @@ class Controller:
         if options.out and not config.option.collectonly:
             retire_reports(options.out)
         try:
+            require_linux("running cases")
             self._session = Session(load_catalogue(SUITE), options, Progress(quiet=True))
         except UsageError as error:
             raise pytest.UsageError(secrets.hidden(str(error))) from None

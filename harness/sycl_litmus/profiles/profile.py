@@ -41,7 +41,7 @@ class ProfileFile(Document):
     environment: dict[str, str] = {}
     configurations: dict[str, dict[str, str]] = {}
     personalities: tuple[str, ...] = ()
-    gate: Literal["host-accessor", "host-task", "kernel"] = "host-accessor"
+    gate: Literal["host-accessor", "host-task", "kernel", "slow-kernel"] | None = None
     exporter: Literal["vulkan", "memfd"] = "vulkan"
     runner: tuple[str, ...] = ()
     expected: str | None = None
@@ -58,15 +58,10 @@ class Profile(ProfileFile):
         variables = self.environment | self.configurations.get(configuration or "", {})
         return {key: value.replace("${build_dir}", str(folder)) for key, value in variables.items()}
 
-    def leading_headers(self, api: Api = "sycl") -> list[str]:
-        """What every program includes before anything else."""
-        is_usual = api != "sycl" or self.gate == "host-accessor"
-        return [] if is_usual else [f"litmus/gates/{self.gate.replace('-', '_')}.hpp"]
-
-    def repro_command(self, api: Api = "sycl") -> str:
-        """How to compile a standalone program, as the cases are: an optimiser can hide a fault."""
+    def repro_command(self, api: Api = "sycl", optimisation: str = "") -> str:
+        """How to compile a standalone program, as the cases are: a fault can need an optimiser."""
         shown = self.as_written or self
-        compiler = [Path(shown.compiler).name, f"-std=c++{self.standard}", "-O0"]
+        compiler = [Path(shown.compiler).name, f"-std=c++{self.standard}", optimisation or "-O0"]
         if api == "opencl":
             return shell_line([*compiler, SOURCE, "-lOpenCL", "-ldl", "-pthread"])
         command = shell_line([*compiler, *shown.flags, SOURCE, *shown.link_flags, "-pthread"])

@@ -112,6 +112,8 @@ def facts(results: Results) -> dict[str, str]:
         "Personality": run.personality,
         "SYCL platform": tested.backend,
         "Device": tested.device,
+        "Optimisation": tested.optimisation,
+        "Gate": run.gate,
         "OpenCL platform": tested.opencl_platform,
         "OpenCL device": tested.opencl_device,
         "OpenCL driver": tested.opencl_driver,

@@ -1,10 +1,12 @@
 """A case as one standalone program, for a bug report."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sycl_litmus import __version__
+from sycl_litmus.planning.gates import USUAL_GATE, gate_headers
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.repro.program import EXPORTER_FILE, Statements, long_program, short_program
 from sycl_litmus.results.links import specification_url
@@ -25,9 +27,11 @@ class Writer:
     profile: Profile
     tested: Implementation | None = None
     built_with: str = ""  # The compile line that a build has shown.
+    gate: str = ""  # The kind that a run has found to work.
 
     def compile_line(self, api: Api = "sycl") -> str:
-        return (api == "sycl" and self.built_with) or self.profile.repro_command(api)
+        level = self.tested.optimisation if self.tested else ""
+        return (api == "sycl" and self.built_with) or self.profile.repro_command(api, level)
 
     def of_case(self, case: Case, seen: CaseResult | None = None, *, long: bool = False) -> str:
         metadata = self.catalogue.rule_of(case).metadata
@@ -48,7 +52,9 @@ class Writer:
         return result.model_copy(update={"reproducer": text})
 
     def statements(self, text: str, api: Api = "sycl", macros: Sequence[str] = ()) -> Statements:
-        return Statements(text, self.catalogue.root, api, macros, self.profile.leading_headers(api))
+        has_gate = api == "sycl" and re.search(r"litmus::(explore::)?gate", text)
+        headers = gate_headers([self.gate or self.profile.gate or USUAL_GATE] if has_gate else [])
+        return Statements(text, self.catalogue.root, api, macros, headers)
 
     def program(
         self,

@@ -44,12 +44,12 @@ class Statements:
     root: Path
     api: Api = "sycl"
     macros: Sequence[str] = ()  # It is compiled only where these are defined.
-    leading_headers: Sequence[str] = ()
+    gate_headers: Sequence[str] = ()
 
     @property
     def can_be_short(self) -> bool:
         """The plain gate is a host accessor, which does not hold everywhere."""
-        return not (self.leading_headers and re.search(r"litmus::(explore::)?gate", self.text))
+        return not self.gate_headers
 
     @property
     def needs_exporter(self) -> bool:
@@ -64,7 +64,7 @@ def short_program(statements: Statements, heading: str) -> str:
 def long_program(statements: Statements, heading: str) -> str:
     """The case as the suite runs it."""
     support = Support(statements.root, "standalone", is_dense=False)
-    leading = (*statements.leading_headers, "litmus/checks.hpp", BASE_HEADERS[statements.api])
+    leading = ("litmus/checks.hpp", BASE_HEADERS[statements.api], *statements.gate_headers)
     for header in (*leading, *headers_for(statements.text, statements.root)):
         support.add(header)
     test = ["void the_test() {", textwrap.indent(statements.text, "  "), "}", ""]

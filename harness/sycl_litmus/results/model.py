@@ -63,9 +63,15 @@ class Implementation(Record):
     version: str = ""
     device: str = ""
     backend: str = ""  # The name of the SYCL platform.
+    devices: int = 0  # How many that platform has.
+    optimisation: str = ""  # The compiler's option, such as "-O0".
     opencl_platform: str = ""
     opencl_device: str = ""
     opencl_driver: str = ""
+
+    @property
+    def is_optimised(self) -> bool:
+        return self.optimisation not in ("", "-O0")
 
 
 class Suite(Record):
@@ -94,6 +100,7 @@ class Run(Record):
     partial: bool = False  # Interrupted, one shard of several, or only some of the cases.
     personality: str = ""
     repeat: int = 1
+    gate: str = ""  # The kind that held commands back.
 
 
 class Note(Record):

@@ -74,7 +74,7 @@ class Inquiry:
         """For a failure that the case did not repeat alone."""
         seen = attempt.outcome
         is_real = are_sound(attempt.earlier) and final.verdict is not Verdict.BLOCKED
-        patience = attempt.launch.limits.patience * self._launcher.timeout_scale
+        patience = self._launcher.patience(attempt.launch.limits)
         if is_real and (seen.verdict is Verdict.TIMEOUT or seen.seconds >= patience):
             # A batch has short time limits. Load cannot make the same batch fail with long ones.
             jobs = [*(each for each, _ in attempt.earlier), job]

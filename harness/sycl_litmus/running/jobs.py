@@ -9,6 +9,7 @@ from sycl_litmus.building.builder import Builder
 from sycl_litmus.building.diagnostics import build_error
 from sycl_litmus.planning.needs import unmet_need
 from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus_gen.metadata import Api
 from sycl_litmus_gen.model import Case
 
@@ -23,6 +24,7 @@ class Job:
     configuration: str | None = None
     controls: tuple["Job", ...] = ()  # What it needs, which must still pass for a hang to count.
     alone: bool = False  # It shares no process.
+    is_first_kernel: bool = False  # Nobody knows yet how long the JIT compiler takes.
     expected_to_break: bool = False
     known_races: tuple[str, ...] = ()  # Patterns of the symptoms that it shows now and then.
 
@@ -51,9 +53,11 @@ def triage(builder: Builder, cases: Iterable[Case], tried: Mapping[str, Outcome]
             found.settled[case.id] = unmet
         elif case.id in builder.built.errors:
             found.settled[case.id] = build_error(builder.built.errors[case.id])
+        elif case.template.is_only_compiled:
+            found.settled[case.id] = Outcome(verdict=Verdict.PASS)
         else:
-            controls = tuple(map(job, case.prerequisites))
-            found.jobs.append(job(case, controls))
+            runnable = (need for need in case.prerequisites if not need.template.is_only_compiled)
+            found.jobs.append(job(case, tuple(map(job, runnable))))
     return found
 
 

@@ -8,7 +8,13 @@ from sycl_litmus.results.symptoms import Kind
 from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.channel import OUTPUT, Channel
 from sycl_litmus.running.jobs import Job
-from sycl_litmus.running.launcher import ALONE, PATIENCES_IN_A_CASE, Launcher, Limits
+from sycl_litmus.running.launcher import (
+    ALONE,
+    FIRST_KERNEL_SECONDS,
+    PATIENCES_IN_A_CASE,
+    Launcher,
+    Limits,
+)
 from sycl_litmus.running.printout import Printout
 from sycl_litmus.running.transcript import Transcript
 from sycl_litmus.system.processes import Stalled, describe_status
@@ -65,17 +71,19 @@ class Launch:
         return Channel(self._launcher, first.api, [first.program, names, *order], environment)
 
     def _follow(self, channel: Channel) -> Iterator[tuple[Job, Outcome]]:
-        scale = self._launcher.timeout_scale
+        launcher = self._launcher
+        usual = launcher.case_seconds(self.limits)
         for kind, text in channel.events():
             if kind == "start" and text in self.waiting and not self._current:
                 self._current, self._transcript = self.waiting.pop(text), Transcript()
-                channel.process.allow(self.limits.case * scale)
+                first = self._current.is_first_kernel * FIRST_KERNEL_SECONDS
+                channel.process.allow(usual + first * launcher.timeout_scale)
             elif kind == "end" and self._current and not self._transcript.signalled:
                 yield self._finish(self._current, self._transcript.ended(checked=text != "0"))
-                channel.process.allow(ALONE.case * scale)
+                channel.process.allow(launcher.case_seconds(ALONE))
             elif kind == "patience" and text.isdecimal():  # A slow control has stretched it.
                 stretched = PATIENCES_IN_A_CASE * int(text) / 1000
-                channel.process.allow(max(self.limits.case * scale, stretched))
+                channel.process.allow(max(usual, stretched))
             elif kind == "exit":
                 self._planned_status = text
             else:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from sycl_litmus.planning.gates import USUAL_GATE
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus_common.errors import UsageError, unknown
@@ -26,6 +27,10 @@ class Limits:
 PATIENCES_IN_A_CASE = 5
 IN_A_BATCH = Limits(grace=0.03, patience=1.5, case=8)
 ALONE = Limits(grace=0.2, patience=4, case=20)
+FIRST_KERNEL_SECONDS = 180
+# A batch of cases has up to this many times the kernels of the program that was timed.
+_KERNELS_IN_PROPORTION = 4
+_NEGLIGIBLE_SECONDS = 1.5
 
 
 class Launcher:
@@ -36,6 +41,8 @@ class Launcher:
             raise UsageError(unknown("personality", options.personality, profile.personalities))
         self.runner = profile.runner
         self.timeout_scale = options.timeout_scale
+        self.gate = profile.gate or USUAL_GATE
+        self._compile_seconds = 0.0
         self._profile = profile
         self._folder = folder
         self._chosen = {
@@ -46,6 +53,18 @@ class Launcher:
             personality = options.personality or profile.personalities[0]
             self._chosen["SYCL_LITMUS_PERSONALITY"] = personality
 
+    def allow_for_compiling(self, first_kernel_seconds: float) -> None:
+        """Any call of a case may be the one that waits for the JIT compiler."""
+        if first_kernel_seconds > _NEGLIGIBLE_SECONDS * self.timeout_scale:
+            seconds = _KERNELS_IN_PROPORTION * first_kernel_seconds
+            self._compile_seconds = max(self._compile_seconds, seconds)
+
+    def patience(self, limits: Limits) -> float:
+        return limits.patience * self.timeout_scale + self._compile_seconds
+
+    def case_seconds(self, limits: Limits) -> float:
+        return limits.case * self.timeout_scale + PATIENCES_IN_A_CASE * self._compile_seconds
+
     def environment(self, configuration: str | None, limits: Limits) -> dict[str, str]:
         """What must reach the program for the right thing to be tested."""
 
@@ -55,9 +74,10 @@ class Launcher:
         return {
             **self._profile.environment_in(self._folder, configuration),
             **self._chosen,
+            "SYCL_LITMUS_GATE": self.gate,
             # Less grace would hide faults, so it only ever grows.
             "SYCL_LITMUS_GRACE_MS": milliseconds(limits.grace * max(self.timeout_scale, 1)),
-            "SYCL_LITMUS_PATIENCE_MS": milliseconds(limits.patience * self.timeout_scale),
+            "SYCL_LITMUS_PATIENCE_MS": milliseconds(self.patience(limits)),
         }
 
     def defaults(self, api: Api) -> Mapping[str, str]:

@@ -1,10 +1,12 @@
 """Runs probes, and reads from them what is being tested."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from sycl_litmus import __version__
 from sycl_litmus.building.builder import Builder
-from sycl_litmus.planning.needs import waves
+from sycl_litmus.planning.gates import GATE_PROBE, gates_to_try, kind_of_gate
+from sycl_litmus.planning.needs import needs_of, waves
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.outcome import Outcome
@@ -16,17 +18,52 @@ from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
 
 _PROBES_IN_A_PROCESS = 8
+# Each runs one small kernel, so its time is that of the JIT compiler.
+_TIMED = frozenset({"probe.runs", "probe.single-task"})
 
 
-def run_probes(builder: Builder, scheduler: Scheduler, needs: Iterable[Case]) -> dict[str, Outcome]:
-    """Runs the probes among `needs`, which must include what they need. No device is an error."""
+def probe(builder: Builder, scheduler: Scheduler, needs: Sequence[Case]) -> dict[str, Outcome]:
+    """Builds and runs the probes among `needs`, with the best kind of gate that works."""
+    builder.build_first_probes(needs)
+    gates = gates_to_try(builder.catalogue, builder.profile, needs)
     found: dict[str, Outcome] = {}
-    for wave in waves(case for case in needs if case.is_probe):
+    for tried in (gates[:1], gates[1:]):  # The best one usually works, and is built already.
+        builder.build_gate_probes(tried)
+        found = run_probes(builder, scheduler, [*needs_of(builder.catalogue, tried), *tried], found)
+        if working := [each for each in tried if found[each.id].verdict is Verdict.PASS]:
+            scheduler.launcher.gate = kind_of_gate(working[0])
+            break
+    builder.include_gates(each for each in gates if kind_of_gate(each) == scheduler.launcher.gate)
+    builder.build_other_probes(needs)
+    builder.progress.stage(f"Probing {builder.profile.name}")
+    return run_probes(builder, scheduler, needs, found)
+
+
+def run_probes(
+    builder: Builder,
+    scheduler: Scheduler,
+    needs: Iterable[Case],
+    earlier: Mapping[str, Outcome] | None = None,
+) -> dict[str, Outcome]:
+    """`needs` must include what they need. No device is an error."""
+    found = dict(earlier or {})
+    probes = [case for case in needs if case.is_probe and case.id not in found]
+    timed = [case for case in probes if case.id in _TIMED]
+    first = [case for case in probes if case in timed or any(case.id in t.needs for t in timed)]
+    for wave in (*waves(first), *waves(case for case in probes if case not in first)):
         ready = triage(builder, wave, found)
-        found |= ready.settled | dict(scheduler.run(ready.jobs, largest_group=_PROBES_IN_A_PROCESS))
+        jobs = [replace(job, is_first_kernel=_is_first_kernel(job.id)) for job in ready.jobs]
+        found |= ready.settled | dict(scheduler.run(jobs, largest_group=_PROBES_IN_A_PROCESS))
         for name in found.keys() & DEVICE_PROBES.values():
             _require_device(builder.profile, found[name])
+        for name in found.keys() & _TIMED:
+            if found[name].verdict is Verdict.PASS:
+                scheduler.launcher.allow_for_compiling(found[name].seconds)
     return found
+
+
+def _is_first_kernel(name: str) -> bool:
+    return name in _TIMED or name.partition("/")[0] == GATE_PROBE
 
 
 def identify(builder: Builder, probes: Mapping[str, Outcome]) -> Implementation:
@@ -40,7 +77,8 @@ def identify(builder: Builder, probes: Mapping[str, Outcome]) -> Implementation:
         version = __version__
     facts.setdefault("device", facts.get("opencl_device", ""))
     facts.setdefault("backend", facts.get("opencl_platform", ""))
-    return Implementation(**facts | {"name": profile.name, "version": version})
+    facts |= {"name": profile.name, "version": version, "optimisation": builder.built.optimisation}
+    return Implementation.model_validate(facts)
 
 
 def device_choices(found: Outcome) -> list[str]:

@@ -41,6 +41,10 @@ class Transcript:
             case "blocked" | "unsupported":
                 self._decide(Verdict(kind), text)
                 self._gave_up = True
+            case "void":  # What the case took for granted was not so, and its checks mean nothing.
+                self._decision, self._gave_up = (Verdict.BLOCKED, text), True
+                self._failures.clear()
+                self._symptoms.clear()
             case "observed" if len(self._choices) < _MOST_EVENTS:
                 self._choices.append(text)
             case "fact" if len(self._facts) < 10 * _MOST_EVENTS:

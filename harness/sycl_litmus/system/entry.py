@@ -2,12 +2,13 @@
 
 import io
 import os
-import signal
 import sys
 from collections.abc import Callable
 
 from sycl_litmus.system import interruptions, secrets
 from sycl_litmus_common.errors import UsageError
+
+_AS_BY_SIGPIPE = 141
 
 
 def run_command(name: str, command: Callable[[], int]) -> int:
@@ -22,7 +23,7 @@ def run_command(name: str, command: Callable[[], int]) -> int:
             return interruptions.exit_status()
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 128 + signal.SIGPIPE
+            return _AS_BY_SIGPIPE
         except (UsageError, OSError) as error:  # A traceback's status 1 would read as a fault.
             print(f"{name}: {secrets.hidden(str(error))}", file=sys.stderr)
             return 2

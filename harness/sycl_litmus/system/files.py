@@ -1,6 +1,5 @@
 """Writing files so that a reader, or a second run, never sees half of one."""
 
-import fcntl
 import os
 import tempfile
 import uuid
@@ -8,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sycl_litmus.system.host import is_linux
 from sycl_litmus_common.errors import UsageError
 
 
@@ -61,6 +61,11 @@ def replace_result(path: Path, text: str) -> None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Takes turns with other runs, without leaving a lock file among the user's."""
+    if not is_linux():  # Elsewhere there are no runs.
+        yield
+        return
+    import fcntl
+
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)

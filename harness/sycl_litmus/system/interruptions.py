@@ -6,6 +6,8 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sycl_litmus.system.host import is_linux
+
 _received: list[int] = []
 _deferring = False
 
@@ -13,8 +15,9 @@ _deferring = False
 @contextmanager
 def listening() -> Iterator[None]:
     numbers = [signal.SIGINT, signal.SIGTERM]
-    # nohup asks to outlive the terminal by ignoring these.
-    numbers += [n for n in (signal.SIGHUP, signal.SIGQUIT) if signal.getsignal(n) != signal.SIG_IGN]
+    if is_linux():  # nohup asks to outlive the terminal by ignoring these.
+        of_terminal = (signal.SIGHUP, signal.SIGQUIT)
+        numbers += [n for n in of_terminal if signal.getsignal(n) != signal.SIG_IGN]
     earlier = {number: signal.signal(number, _interrupt) for number in numbers}
     try:
         yield
@@ -25,7 +28,7 @@ def listening() -> Iterator[None]:
 
 def _interrupt(number: int, _: object) -> None:
     _received.append(number)
-    if number == signal.SIGHUP:  # Writing to a terminal that has gone is an error.
+    if signal.Signals(number).name == "SIGHUP":  # Writing to a terminal that has gone is an error.
         for descriptor in (1, 2):
             if not stat.S_ISREG(os.fstat(descriptor).st_mode):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

@@ -22,10 +22,10 @@ inline int ticks_from(const char* variable, int fallback) {
 // How long the latest control took.
 inline std::atomic<int> control_ticks{0};
 
+inline int least_grace() { return ticks_from("SYCL_LITMUS_GRACE_MS", 30); }
+
 // Time for something that should wait to show that it does not. Too little can only hide a fault.
-inline int grace() {
-  return ticks_from("SYCL_LITMUS_GRACE_MS", 30) + std::min(2 * control_ticks.exchange(0), 200);
-}
+inline int grace() { return least_grace() + std::min(2 * control_ticks.exchange(0), 200); }
 
 // Time after which something that should not wait is taken to be stuck.
 inline int patience() { return ticks_from("SYCL_LITMUS_PATIENCE_MS", 3000) + 10 * control_ticks; }

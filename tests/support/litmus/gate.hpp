@@ -4,53 +4,39 @@
 #include <atomic>
 #include <exception>
 #include <litmus/control.hpp>
+#include <litmus/gates/host_accessor.hpp>
+#include <litmus/latch.hpp>
 #include <litmus/verdict.hpp>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <sycl/sycl.hpp>
 #include <thread>
+#include <utility>
 
 namespace litmus {
-
-// A buffer that no command can read while the result of lock() lives.
-class host_accessor_latch {
- public:
-  sycl::host_accessor<int> lock() { return sycl::host_accessor<int>{buffer_}; }
-  sycl::buffer<int>& buffer() { return buffer_; }
-
- private:
-  sycl::buffer<int> buffer_{sycl::range<1>{1}};
-};
-
-// A header of litmus/gates/, included first, has a better match for another kind of latch.
-inline host_accessor_latch choose_latch(long /*fallback*/) { return {}; }
-
-inline void require_reading(sycl::buffer<int>& buffer, sycl::handler& cgh) {
-  [[maybe_unused]] const sycl::accessor<int, 1, sycl::access_mode::read> requirement{buffer, cgh};
-}
 
 // Holds work back until it is opened. A thread of its own keeps the lock, so the case may block.
 // A gate that nobody opens expires, which makes the case "blocked".
 class gate {
  public:
   // Locks a buffer of its own, for hold().
-  gate() : gate{[this] { return latch_.lock(); }} {}
+  gate() : gate{make_latch()} {}
+
+  explicit gate(std::unique_ptr<latch> own) : latch_{std::move(own)} {
+    close_with([this] { return latch_->lock(); });
+  }
 
   // Keeps what `take_lock` returns, such as a host accessor, for as long as it is closed.
   template <class TakeLock>
   explicit gate(const TakeLock& take_lock) {
-    close(&take_lock, [](const void* take, gate& self) {
-      [[maybe_unused]] const auto lock = (*static_cast<const TakeLock*>(take))();
-      self.answered_ = true;
-      while (self.stays_closed()) tick();
-    });
+    close_with(take_lock);
   }
 
   ~gate() { open(); }
 
   // The command of this group cannot start while the gate is closed.
-  void hold(sycl::handler& cgh) { require_reading(latch_.buffer(), cgh); }
+  void hold(sycl::handler& cgh) { latch_->hold(cgh); }
 
   // For a host task to call: it blocks while the gate is closed.
   auto barrier() const {
@@ -59,15 +45,19 @@ class gate {
     };
   }
 
-  bool is_open() const { return *open_; }
+  bool is_open() const { return *open_ || (latch_ && latch_->has_run_out()); }
 
   void open() {
+    vouch_for_the_past();
     open_after(0, true);
     if (keeper_.joinable()) keeper_.join();
   }
 
   // Call it just before something that should block, then check was_waited_for() after it.
-  void open_soon() { open_after(grace(), true); }
+  void open_soon() {
+    vouch_for_the_past();
+    open_after(grace(), true);
+  }
 
   evidence was_waited_for(const std::string& by) const {
     return {is_open(), by + " waits until the gate opens", "it finished with the gate closed"};
@@ -92,11 +82,24 @@ class gate {
     open_after(patience(), true);
     call();
     open_after(lifetime(), false);
-    return {!is_open(), what + " finishes with the gate closed", "it waited for the gate to open"};
+    const bool is_closed = !is_open();
+    if (has_run_out_early()) throw stop{};
+    return {is_closed, what + " finishes with the gate closed", "it waited for the gate to open"};
   }
 
  private:
   static int lifetime() { return 3 * patience(); }
+
+  template <class TakeLock>
+  void close_with(const TakeLock& take_lock) {
+    close(&take_lock, [](const void* take, gate& self) {
+      [[maybe_unused]] const auto lock = (*static_cast<const TakeLock*>(take))();
+      self.answered_ = true;
+      while (self.stays_closed()) tick();
+      if (self.latch_) self.latch_->wait_out();
+      *self.open_ = true;  // Before the lock goes, so whatever waited for it sees an open gate.
+    });
+  }
 
   // Plain pointers, because a std::function for each case's lambda is slow to compile.
   void close(const void* take_lock, void (*keep_lock)(const void*, gate&)) {
@@ -124,11 +127,22 @@ class gate {
     const std::lock_guard<std::mutex> lock{mutex_};
     if (ticks_left_-- > 0) return true;
     if (!planned_) report("blocked", "a gate expired: a call before the check did not return");
-    *open_ = true;  // Before the lock goes, so whatever waited for it sees an open gate.
     return false;
   }
 
-  decltype(choose_latch(0)) latch_;
+  // Until a case asks for the gate to open, each of its checks takes it to be closed.
+  void vouch_for_the_past() {
+    if (!was_asked_to_open_.exchange(true)) has_run_out_early();
+  }
+
+  bool has_run_out_early() {
+    if (!latch_ || !latch_->has_run_out()) return false;
+    report("void", "the slow kernel that served as a gate ended too early to prove anything");
+    return true;
+  }
+
+  std::unique_ptr<latch> latch_;
+  std::atomic<bool> was_asked_to_open_{false};
   std::shared_ptr<std::atomic<bool>> open_ = std::make_shared<std::atomic<bool>>(false);
   std::atomic<bool> answered_{false};  // The keeper has the lock, or has set error_.
   std::exception_ptr error_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <chrono>
-#include <litmus/make_in_order_queue.hpp>
+#include <litmus/make_queue.hpp>
 #include <litmus/no_op.hpp>
 #include <sycl/sycl.hpp>
 
@@ -11,7 +11,7 @@ namespace litmus {
 inline int many_commands() {
   static const int measured = [] {
     using clock = std::chrono::steady_clock;
-    sycl::queue queue = make_in_order_queue();
+    sycl::queue queue = make_queue();
     queue.single_task(no_op{}).wait();
     const auto end = clock::now() + std::chrono::milliseconds{200};
     int count = 20;

@@ -1,4 +1,4 @@
-// A queue of a given context. It is in order, since those can be destroyed safely.
+// A queue of a given context, for allocating. It does not last, so submit nothing to it.
 #pragma once
 
 #include <litmus/device.hpp>
@@ -7,7 +7,7 @@
 namespace litmus {
 
 inline sycl::queue queue_in(const sycl::context& context, const sycl::device& target = device()) {
-  return sycl::queue{context, target, {sycl::property::queue::in_order{}}};
+  return sycl::queue{context, target};
 }
 
 }  // namespace litmus

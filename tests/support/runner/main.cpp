@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <catch2/catch_session.hpp>
 #include <catch2/catch_test_case_info.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
@@ -24,6 +25,31 @@ std::string field(std::string text) {
   return text + '\t';
 }
 
+// Catch2 installs signal handlers around each case, and then puts back the ones that it found.
+// Some drivers page memory in through SIGSEGV, so the implementation's must stay, whenever it
+// installs them. The harness reads a crash from the exit status.
+class signal_handlers {
+ public:
+  void save() {
+    for (std::size_t n = 0; n < taken_over.size(); ++n) {
+      sigaction(taken_over[n], nullptr, &actions_[n]);
+    }
+    sigaltstack(nullptr, &stack_);
+  }
+
+  void restore() const {
+    for (std::size_t n = 0; n < taken_over.size(); ++n) {
+      sigaction(taken_over[n], &actions_[n], nullptr);
+    }
+    sigaltstack(&stack_, nullptr);
+  }
+
+ private:
+  static constexpr std::array taken_over{SIGINT, SIGILL, SIGFPE, SIGSEGV, SIGTERM, SIGABRT};
+  std::array<struct sigaction, taken_over.size()> actions_{};
+  stack_t stack_{};
+} own_handlers;
+
 class event_reporter : public Catch::StreamingReporterBase {
  public:
   using StreamingReporterBase::StreamingReporterBase;
@@ -31,6 +57,7 @@ class event_reporter : public Catch::StreamingReporterBase {
   static std::string getDescription() { return "One line for each event, for sycl-litmus"; }
 
   void testCaseStarting(const Catch::TestCaseInfo& test) override {
+    own_handlers.save();
     litmus::control_ticks = 0;
     unwound_check_.clear();
     litmus::report("start", test.name);
@@ -61,6 +88,7 @@ class event_reporter : public Catch::StreamingReporterBase {
   }
 
   void testCaseEnded(const Catch::TestCaseStats& stats) override {
+    own_handlers.restore();
     if (!unwound_check_.empty()) report_exception("", "an exception that the case caught");
     litmus::report("end", std::to_string(stats.totals.assertions.total()));
   }
@@ -100,6 +128,15 @@ void echo_variables(const std::vector<std::string>& names) {
 }
 
 }  // namespace
+
+// Every TEST_CASE is a call of this.
+void litmus_run_case(void (*body)()) {
+  struct with_own_handlers {
+    with_own_handlers() { own_handlers.restore(); }
+    ~with_own_handlers() { own_handlers.save(); }
+  } const scope;
+  body();
+}
 
 CATCH_REGISTER_REPORTER("litmus", event_reporter)
 

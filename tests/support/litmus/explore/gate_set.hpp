@@ -7,11 +7,11 @@
 #include <deque>
 #include <future>
 #include <litmus/control.hpp>
-#include <litmus/gate.hpp>
+#include <litmus/gates/host_accessor.hpp>
+#include <litmus/latch.hpp>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <sycl/sycl.hpp>
 #include <thread>
 #include <utility>
@@ -27,8 +27,8 @@ class gate_set {
 
   // A gate for hold() and barrier().
   void close(int number, bool opens_first = false) {
-    auto& latch = gates_[number].latch.emplace();
-    keep(number, std::shared_ptr<void>{new auto(latch.lock())}, opens_first);
+    gates_[number].own = make_latch();
+    keep(number, gates_[number].own->lock(), opens_first);
   }
 
   // A gate that keeps a copy of this host accessor.
@@ -39,7 +39,7 @@ class gate_set {
 
   // The command of this group cannot start while the gate is closed.
   void hold(int number, sycl::handler& cgh) {
-    if (auto& latch = gates_.at(number).latch) require_reading(latch->buffer(), cgh);
+    if (const auto& own = gates_.at(number).own) own->hold(cgh);
   }
 
   // A running host task can wait on this.
@@ -83,7 +83,7 @@ class gate_set {
 
  private:
   struct entry {
-    std::optional<decltype(choose_latch(0))> latch;
+    std::unique_ptr<latch> own;
     std::promise<void> opening;
     std::shared_future<void> opened = opening.get_future().share();
     std::thread keeper;

@@ -1,7 +1,8 @@
-// For a profile with gate = "kernel": a polling kernel writes the gate's buffer.
+// A latch whose buffer a polling kernel writes.
 #pragma once
 
 #include <atomic>
+#include <litmus/latch.hpp>
 #include <litmus/make_queue.hpp>
 #include <litmus/thread.hpp>
 #include <litmus/verdict.hpp>
@@ -9,30 +10,30 @@
 #include <new>
 #include <sycl/sycl.hpp>
 
-namespace litmus {
+namespace litmus::gates {
 
-class kernel_latch {
+class kernel : public latch {
  public:
-  kernel_latch() {
+  kernel() {
     if (!device().has(sycl::aspect::usm_atomic_host_allocations)) {
-      blocked("a kernel cannot be a gate without the aspect usm_atomic_host_allocations");
+      unsupported("a kernel cannot poll without the aspect usm_atomic_host_allocations");
     }
     flag_ = sycl::malloc_host<int>(1, queue_);
     released_ = new (flag_) std::atomic<int>{0};
   }
 
-  ~kernel_latch() {
+  ~kernel() override {
     queue_.wait();
     sycl::free(flag_, queue_);
   }
 
-  std::shared_ptr<void> lock() {
+  std::shared_ptr<void> lock() override {
     return {released_, [](std::atomic<int>* released) { *released = 1; }};
   }
 
   // The kernel starts as late as it can, since a device may run nothing else beside it. Another
   // thread submits it, since this one is inside a command group.
-  sycl::buffer<int>& buffer() {
+  sycl::buffer<int>& buffer() override {
     if (!started_.exchange(true)) thread{[this] { start_polling(); }};
     return buffer_;
   }
@@ -57,6 +58,6 @@ class kernel_latch {
   std::atomic<bool> started_{false};
 };
 
-inline kernel_latch choose_latch(int /*preferred*/) { return {}; }
+inline const bool has_kernel = latch_kinds::offer<kernel>("kernel");
 
-}  // namespace litmus
+}  // namespace litmus::gates

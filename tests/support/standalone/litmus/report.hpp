@@ -19,6 +19,7 @@ inline void report(const std::string& kind, const std::string& text) {
   if (kind == "patience") return;
   std::printf("%s: %s\n", kind.c_str(), text.c_str());
   std::fflush(stdout);
+  if (kind == "void") exit_status = 77;
   if (exit_status != 0) return;
   if (kind == "failed" || kind == "error") exit_status = open_controls == 0 ? 1 : 77;
   if (kind == "blocked" || kind == "unsupported") exit_status = 77;

@@ -17,11 +17,13 @@ add_library(sycl-litmus-sycl SHARED
   src/graph.cpp
   src/handler.cpp
   src/memory_operations.cpp
+  src/migration.cpp
   src/opencl.cpp
   src/personality.cpp
   src/platform.cpp
   src/property_list.cpp
   src/queue.cpp
+  src/replicas.cpp
   src/storage.cpp
   src/usm.cpp
   src/work_group.cpp)

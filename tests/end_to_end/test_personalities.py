@@ -35,7 +35,9 @@ def choices(personality, rule):
     return {case["message"] for case in run(personality).values() if case["rule"] == rule}
 
 
-@pytest.mark.parametrize("personality", ["lazy", "shuffled", "in-place", "blocking", "contrary"])
+@pytest.mark.parametrize(
+    "personality", ["lazy", "shuffled", "in-place", "blocking", "discrete", "contrary"]
+)
 def test_every_rule_is_tested_and_holds(personality):
     assert {case["verdict"] for case in run(personality).values()} == {"pass", "observed"}
 

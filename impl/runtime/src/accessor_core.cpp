@@ -5,6 +5,7 @@
 #include "accessor_state.hpp"
 #include "buffer_state.hpp"
 #include "graph.hpp"
+#include "migration.hpp"
 #include "personality.hpp"
 
 namespace sycl::detail {
@@ -31,7 +32,9 @@ std::uint64_t thread_number() {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): choices() throws on its first call or never.
 accessor_state::~accessor_state() {
-  if (host_access) graph::complete(host_access);
+  if (!host_access) return;
+  host_access->requirements.clear();  // The storage's log must not keep the storage alive.
+  graph::complete(host_access);
 }
 
 accessor_core::accessor_core(std::shared_ptr<accessor_state> state)
@@ -53,6 +56,7 @@ accessor_core accessor_core::of_buffer(const access_request& request) {
   state.properties = request.properties;
   state.memory = buffer.memory;
   state.buffer_bytes = buffer.bytes;
+  state.discarded = discarded_bytes(request);
   result.writes_ = request.mode != access_mode::read;
   if (result.writes_) buffer.memory->had_write_accessor = true;
   return result;
@@ -81,10 +85,11 @@ accessor_core accessor_core::host(const access_request& request) {
   state.host_access = std::make_shared<command>();
   state.host_access->type = command::kind::host_access;
   state.host_access->host_thread = thread_number();
-  state.host_access->requirements = {{state.memory, state.buffer_bytes, result.writes_}};
+  state.host_access->requirements = {
+      {state.memory, state.buffer_bytes, result.writes_, state.discarded}};
   graph::submit(state.host_access);
   graph::wait_until_granted(state.host_access);
-  state.host_access->requirements.clear();  // The storage's log must not keep the storage alive.
+  migrate(*state.host_access);
   return result;
 }
 
@@ -105,7 +110,13 @@ accessor_core accessor_core::local(const range<3>& extent, std::size_t element_s
 
 // placeholder.state.copy-move, placeholder.state.assign, placeholder.state.swap:
 // the status travels with everything else.
-accessor_core::accessor_core(const accessor_core& other) = default;
+accessor_core::accessor_core(const accessor_core& other)
+    : state_(other.state_),
+      elements_(other.elements_),
+      placeholder_(other.placeholder_),
+      writes_(other.writes_) {
+  if (const window* in_replica = captured_elements(other)) elements_ = in_replica;
+}
 accessor_core::accessor_core(accessor_core&& other) noexcept = default;
 accessor_core& accessor_core::operator=(const accessor_core& other) = default;
 accessor_core& accessor_core::operator=(accessor_core&& other) noexcept = default;

@@ -12,6 +12,7 @@ struct accessor_state {
   // Null for default-constructed and local accessors, which are therefore no requirement.
   std::shared_ptr<storage> memory;
   byte_range buffer_bytes;
+  byte_range discarded;
   std::atomic<bool> was_required{false};
 
   command_ptr host_access;  // Holds later commands back until the last host accessor is gone.

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "background.hpp"
+#include "execution.hpp"
 #include "graph.hpp"
+#include "migration.hpp"
 #include "personality.hpp"
 
 namespace sycl::detail {
@@ -70,7 +72,24 @@ class shuffled_backlog final : public drained_backlog {
                                   static_cast<unsigned short>(choices().seed)};
 };
 
+// Transfers block, so each command has them made in the background: neither submit() nor one of
+// OpenCL's threads waits for them. If one fails, so does the command.
+class migrating_backlog final : public command_backlog {
+  void add(const command_ptr& ready) override {
+    run_in_background([ready] {
+      try {
+        migrate(*ready);
+      } catch (...) {
+        release_resources(*ready);
+        return graph::complete(ready, std::current_exception());
+      }
+      graph::launch(ready);
+    });
+  }
+};
+
 command_backlog* make_backlog() {
+  if (choices().keeps_replicas) return new migrating_backlog;
   if (choices().start == start_order::shuffled) return new shuffled_backlog;
   if (choices().start == start_order::one_at_a_time) return new serial_backlog;
   return nullptr;

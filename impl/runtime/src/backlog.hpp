@@ -11,7 +11,7 @@ class command_backlog {
   virtual void add(const command_ptr& ready) = 0;
 };
 
-// Null unless the personality shuffles or serialises commands.
+// Null unless the personality shuffles or serialises commands, or moves data for them.
 command_backlog* backlog();
 
 }  // namespace sycl::detail

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <sycl/detail/action.hpp>
+#include <sycl/detail/shape.hpp>
 
 #include <atomic>
+#include <forward_list>
 #include <list>
 #include <memory>
 #include <vector>
@@ -25,6 +27,7 @@ struct requirement {
   std::shared_ptr<storage> memory;
   byte_range bytes;
   bool writes = false;
+  byte_range discarded = {};  // Those of `bytes` whose old values need not move to the command.
 };
 
 // A node of the dependency graph: a command group, or the lifetime of a host accessor.
@@ -36,7 +39,9 @@ struct command : std::enable_shared_from_this<command> {
 
   // Set before submission. What can own user objects is let go of before completion.
   kind type = kind::kernel;
-  std::unique_ptr<action> work;  // Null for an empty command group.
+  std::unique_ptr<action> work;       // Null for an empty command group.
+  bool updates_host = false;          // Though on a device, it works on the host's copy.
+  std::forward_list<window> windows;  // What the kernel's accessors reach, in replicas.
   std::vector<requirement> requirements;
   std::vector<const opencl::memory*> memories;  // The requirements' cl_mem, on a device.
   std::shared_ptr<queue_state> queue;           // Null for a host access.

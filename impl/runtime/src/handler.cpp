@@ -42,6 +42,7 @@ void handler::add_requirement(const core& needed) {
   const detail::accessor_state& state = *needed.state();
   check_usable(state, *command_->queue);
   command_->requirements.push_back({state.memory, state.buffer_bytes, needed.writes()});
+  command_->requirements.back().discarded = state.discarded;
 }
 
 void handler::depends_on(event earlier) {

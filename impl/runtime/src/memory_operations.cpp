@@ -6,6 +6,7 @@
 
 #include "accessor_state.hpp"
 #include "background.hpp"
+#include "migration.hpp"
 #include "personality.hpp"
 
 // The handler's explicit memory operations. Each is a native kernel over one or two windows.
@@ -23,11 +24,11 @@ window bytes_at(const void* memory, std::size_t bytes) {
 }
 
 // accessor.empty.memory-ops
-const window& operand_window(const detail::accessor_core& operand) {
+window operand_window(const detail::accessor_core& operand, const detail::command& group) {
   if (operand.empty() && !detail::choices().copies_empty_accessors) {
     throw exception(errc::invalid, "A memory operation was given an empty accessor");
   }
-  return operand.elements();
+  return detail::elements_in_context(operand, group);
 }
 
 // Hands out a window's bytes in row-major order, at most to the end of a row at a time.
@@ -107,7 +108,7 @@ void handler::memset(void* to, int value, std::size_t bytes) {
   fill(to, static_cast<unsigned char>(value), bytes);
 }
 
-// The device works in host memory, so there is nothing to move and no advice to take.
+// USM is host memory, so there is nothing to move and no advice to take.
 void handler::prefetch(const void*, std::size_t) { memcpy(nullptr, nullptr, 0); }
 void handler::mem_advise(const void*, std::size_t, int) { memcpy(nullptr, nullptr, 0); }
 
@@ -119,28 +120,33 @@ void handler::fill_memory(void* to, const void* pattern, std::size_t pattern_siz
 }
 
 void handler::fill_accessor(const core& to, const void* pattern) {
-  set_memory_operation(new fill_action(operand_window(to), static_cast<const char*>(pattern)));
+  set_memory_operation(
+      new fill_action(operand_window(to, *command_), static_cast<const char*>(pattern)));
 }
 
 void handler::copy_out(const core& from, void* to, owner_ptr owner) {
   const std::size_t bytes = from.byte_size();
-  set_memory_operation(new copy_action(operand_window(from), bytes_at(to, bytes), bytes, owner));
+  set_memory_operation(
+      new copy_action(operand_window(from, *command_), bytes_at(to, bytes), bytes, owner));
 }
 
 void handler::copy_in(const void* from, owner_ptr owner, const core& to) {
   const std::size_t bytes = to.byte_size();
-  set_memory_operation(new copy_action(bytes_at(from, bytes), operand_window(to), bytes, owner));
+  set_memory_operation(
+      new copy_action(bytes_at(from, bytes), operand_window(to, *command_), bytes, owner));
 }
 
 void handler::copy_between(const core& from, const core& to) {
   if (to.byte_size() < from.byte_size()) {
     throw exception(errc::invalid, "The destination accessor is smaller than the source");
   }
-  set_memory_operation(new copy_action(operand_window(from), operand_window(to), from.byte_size()));
+  set_memory_operation(new copy_action(operand_window(from, *command_),
+                                       operand_window(to, *command_), from.byte_size()));
 }
 
 void handler::update_host(const core& updated) {
   const detail::accessor_state& state = *updated.state();
+  command_->updates_host = true;
   if (!state.memory || state.memory->host_copy == nullptr) return memcpy(nullptr, nullptr, 0);
   window host = state.elements;
   host.data = state.memory->host_copy + state.buffer_bytes.begin;

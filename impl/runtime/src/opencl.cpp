@@ -197,6 +197,31 @@ std::shared_ptr<memory> wrap_memory(const context& owner, void* data, std::size_
   return {new memory{std::move(handle), data}, release<memory>};
 }
 
+void read(const context& owner, const memory& from, std::size_t offset, std::size_t bytes,
+          void* to) {
+  check(owner.queues.front().enqueueReadBuffer(from.handle, CL_TRUE, offset, bytes, to),
+        "clEnqueueReadBuffer");
+}
+
+// A blocking write may return before the cl_mem has the bytes, so this waits for the event.
+void write(const context& owner, const memory& to, std::size_t offset, std::size_t bytes,
+           const void* from) {
+  event done;
+  check(owner.queues.front().enqueueWriteBuffer(to.handle, CL_FALSE, offset, bytes, from, nullptr,
+                                                &done.handle),
+        "clEnqueueWriteBuffer");
+  wait(done);
+}
+
+void fill(const context& owner, const memory& to, std::size_t offset, std::size_t bytes,
+          unsigned char value) {
+  event done;
+  check(owner.queues.front().enqueueFillBuffer(to.handle, value, offset, bytes, nullptr,
+                                               &done.handle),
+        "clEnqueueFillBuffer");
+  wait(done);
+}
+
 void* allocate_svm(const context& owner, std::size_t bytes) {
   return clSVMAlloc(owner.handle(), owner.svm_flags, bytes, 0);
 }

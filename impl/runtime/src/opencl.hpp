@@ -40,6 +40,14 @@ std::shared_ptr<context> create_context(const std::vector<const device*>& device
 // A cl_mem that uses `data` in place.
 std::shared_ptr<memory> wrap_memory(const context& owner, void* data, std::size_t bytes);
 
+// These return once the bytes, from `offset` on in the cl_mem, have been copied or set.
+void read(const context& owner, const memory& from, std::size_t offset, std::size_t bytes,
+          void* to);
+void write(const context& owner, const memory& to, std::size_t offset, std::size_t bytes,
+           const void* from);
+void fill(const context& owner, const memory& to, std::size_t offset, std::size_t bytes,
+          unsigned char value);
+
 void* allocate_svm(const context& owner, std::size_t bytes);
 void free_svm(const context& owner, void* address);
 

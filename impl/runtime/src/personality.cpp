@@ -37,12 +37,15 @@ personality named(const std::string& name) {
     result.works_in_place = true;
   } else if (name == "blocking") {
     result.destructor_always_waits = true;
+  } else if (name == "discrete") {
+    result.keeps_replicas = true;
   } else if (name == "contrary") {
     result = contrary();
   } else if (name != "default") {
-    throw exception(errc::invalid,
-                    "SYCL_LITMUS_PERSONALITY is '" + name +
-                        "'; use default, lazy, shuffled, in-place, blocking, contrary or serial");
+    throw exception(
+        errc::invalid,
+        "SYCL_LITMUS_PERSONALITY is '" + name +
+            "'; use default, lazy, shuffled, in-place, blocking, discrete, contrary or serial");
   }
   return result;
 }

@@ -16,6 +16,7 @@ enum class start_order {
 struct personality {
   start_order start = start_order::at_once;  // queue.empty.polling
   bool works_in_place = false;               // buffer.dtor.hostptr-contents-meanwhile
+  bool keeps_replicas = false;               // buffer.dtor.hostptr-contents-meanwhile
   bool destructor_always_waits = false;      // buffer.dtor.range-blocking, and others
   bool writes_back_without_writer = false;   // buffer.final.no-writer
   bool sub_buffer_keeps_parent = true;       // buffer.sub.own-destructor

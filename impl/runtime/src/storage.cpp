@@ -39,6 +39,7 @@ storage::storage(const buffer_source& source, std::size_t bytes, bool const_elem
   if (in_place_) {
     data_ = host;
     in_place_owner_ = source.owner;
+    replicate(true);
     return;
   }
   allocate(std::move(allocator));
@@ -48,6 +49,7 @@ storage::storage(const buffer_source& source, std::size_t bytes, bool const_elem
     host_copy = host;
     host_owner = source.owner;
   }
+  replicate(host != nullptr);
 }
 
 storage::~storage() {
@@ -71,8 +73,16 @@ void storage::allocate(std::unique_ptr<any_allocator> allocator) {
   allocator_ = std::move(allocator);
 }
 
+// With use_mutex, the application may look at its memory between any two commands.
+void storage::replicate(bool has_values) {
+  if (!choices().keeps_replicas || user_mutex != nullptr) return;
+  if (!has_values) std::memset(data_, replicas::scribble, bytes_);
+  copies = std::make_unique<replicas>(data_, bytes_, in_place_);
+}
+
 const opencl::memory* storage::in_context(const std::shared_ptr<context_state>& context) {
   if (bytes_ == 0) return nullptr;
+  if (copies) return copies->in_context(context).memory.get();
   const std::lock_guard lock(mutex_);
   for (const mapping& known : mappings_) {
     if (known.context == context) return known.memory.get();

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "access_log.hpp"
+#include "replicas.hpp"
 
 namespace sycl::detail {
 
@@ -24,6 +25,7 @@ class storage {
   const opencl::memory* in_context(const std::shared_ptr<context_state>& context);
 
   access_log log;
+  std::unique_ptr<replicas> copies;  // Null where every context works in data().
   std::atomic<bool> had_write_accessor{false};
   std::mutex* user_mutex = nullptr;
   std::shared_ptr<context_state> bound_context;
@@ -39,6 +41,7 @@ class storage {
   };
 
   void allocate(std::unique_ptr<any_allocator> allocator);
+  void replicate(bool has_values);
 
   char* data_ = nullptr;
   std::size_t bytes_;

@@ -1,5 +1,6 @@
 add_executable(runtime-tests
-  accessor_test.cpp buffer_test.cpp scheduling_test.cpp setup_test.cpp usm_test.cpp)
+  accessor_test.cpp buffer_test.cpp migration_test.cpp scheduling_test.cpp setup_test.cpp
+  usm_test.cpp)
 target_link_libraries(runtime-tests PRIVATE sycl-litmus::sycl Catch2::Catch2WithMain)
 target_compile_options(runtime-tests PRIVATE -Wall -Wextra)
 
@@ -11,7 +12,7 @@ function(add_runtime_test name filter)
 endfunction()
 
 add_runtime_test(default "~[.]")
-foreach(personality lazy shuffled in-place blocking contrary serial)
+foreach(personality lazy shuffled in-place blocking discrete contrary serial)
   add_runtime_test(${personality} "[portable],[${personality}]" SYCL_LITMUS_PERSONALITY=${personality})
 endforeach()
 add_runtime_test(misspelt-personality "[misspelt]" SYCL_LITMUS_PERSONALITY=lasy)

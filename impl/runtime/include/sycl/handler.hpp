@@ -2,6 +2,7 @@
 
 #include <sycl/accessor.hpp>
 #include <sycl/detail/action.hpp>
+#include <sycl/detail/kernel_capture.hpp>
 #include <sycl/event.hpp>
 
 namespace sycl {
@@ -31,6 +32,7 @@ class handler {
   template <typename Name = void, typename Kernel>
   void single_task(const Kernel& kernel) {
     const long before = local_accessor_copies();
+    const detail::kernel_capture capture(*command_);
     set_basic_kernel(new detail::task<Kernel>(kernel), before);
   }
   template <typename Name = void, typename Kernel>
@@ -48,6 +50,7 @@ class handler {
   template <typename Name = void, int Dimensions, typename Kernel>
   void parallel_for(nd_range<Dimensions> space, const Kernel& kernel) {
     check_nd_range(detail::pad(space.get_global_range()), detail::pad(space.get_local_range()));
+    const detail::kernel_capture capture(*command_);
     set_action(new detail::nd_range_kernel<Kernel, Dimensions>(space, kernel));
   }
 
@@ -102,6 +105,7 @@ class handler {
   template <int Dimensions, typename Kernel>
   void over_range(const range<Dimensions>& space, const Kernel& kernel) {
     const long before = local_accessor_copies();
+    const detail::kernel_capture capture(*command_);
     set_basic_kernel(new detail::range_kernel<Kernel, Dimensions>(space, kernel), before);
   }
   template <typename T, int Dimensions>

@@ -22,7 +22,7 @@ _MACROS = {
 }
 # <sycl/sycl.hpp> brings these.
 _WITH_SYCL = re.compile(
-    r"#include <(algorithm|cstddef|cstdint|exception|functional|iterator|memory|string"
+    r"#include <(cstddef|cstdint|exception|functional|iterator|memory|string"
     r"|type_traits|utility|vector)>"
 )
 # A call on one line, or one whose lambda ends at the same indentation.

@@ -8,14 +8,12 @@
 
 namespace litmus {
 
-template <class T>
-struct stateful_allocator {
+template <class T> struct stateful_allocator {
   using value_type = T;
   std::shared_ptr<std::atomic<bool>> state = std::make_shared<std::atomic<bool>>(false);
   stateful_allocator() = default;
   stateful_allocator(const stateful_allocator&) = default;
-  template <class U>
-  stateful_allocator(const stateful_allocator<U>& other) : state{other.state} {}
+  template <class U> stateful_allocator(const stateful_allocator<U>& other) : state{other.state} {}
   T* allocate(std::size_t n) { return *state = true, new T[n]; }
   void deallocate(T* block, std::size_t n) { std::memset(block, 0xDD, n * sizeof(T)); }
   bool was_used() const { return *state; }

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sycl_litmus.building import inputs
+from sycl_litmus.building.failures import KnownFailures
 from sycl_litmus.building.log import BuildLog, explained
 from sycl_litmus.building.ninja import Build, FailedStep, Ninja
 from sycl_litmus.building.one_step import one_step
@@ -23,7 +24,7 @@ from sycl_litmus.system.trouble import compiler_trouble
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.metadata import Api
 
-_MOST_KEPT_SOURCES = 150
+_MOST_KEPT_SOURCES = 400
 _PRODUCTS = ("cmake", "sources", "bin", "lib")
 
 
@@ -44,6 +45,9 @@ class Project:
         self._profile = profile
         self._folder = folder
         self._support = support
+        editable = filter(None, (str(support), profile.cmake.subdirectory))
+        self._editable = tuple(f"{os.path.normpath(each)}/" for each in editable)
+        self._products = tuple(f"{folder / part}/" for part in _PRODUCTS)
         self.jobs = jobs or processes.cores()
         self._progress = progress
         self._log = BuildLog(folder)
@@ -73,6 +77,21 @@ class Project:
 
     def build(self, sources: Mapping[str, Source]) -> dict[str, str]:
         """Makes program(name) of each source. Returns the diagnostics of those that failed."""
+        known = KnownFailures(self._tree / "litmus-failures.json", self._editable_files())
+        digests = {name: known.digest(source.text) for name, source in sources.items()}
+        failures = {name: found for name in sources if (found := known.recall(name, digests[name]))}
+        if fresh := {name: source for name, source in sources.items() if name not in failures}:
+            failures |= self._build_all(fresh)
+            for name in fresh.keys() - failures.keys():
+                known.note_success(fresh[name].api)
+            for name in fresh.keys() & failures.keys():
+                known.note_failure(name, fresh[name].api, digests[name], failures[name])
+            known.save()
+        for name, diagnostics in failures.items():
+            self._log.add(str(self._sources / f"{name}.cpp"), diagnostics)
+        return failures
+
+    def _build_all(self, sources: Mapping[str, Source]) -> dict[str, str]:
         began = time.time_ns()
         self._list(sources)
         if not self._state.exists:
@@ -87,9 +106,7 @@ class Project:
             made = set(re.findall(r"(?:CMakeFiles|bin)/([\w-]+)", step.heading)) & sources.keys()
             if not made:
                 raise self._error("the build failed before it came to any case", step.diagnostics)
-            name = made.pop()
-            failures[name] = secrets.hidden(step.diagnostics)
-            self._log.add(str(self._sources / f"{name}.cpp"), failures[name])
+            failures[made.pop()] = secrets.hidden(step.diagnostics)
         if not build.succeeded and not failures:
             raise self._error("the build failed", build.last_words)
         return failures
@@ -148,15 +165,18 @@ class Project:
         files = headers | named | linked | self._ninja.sources()
         folders = inputs.shadowing_folders(searched, headers)
         folders.update(inputs.package_folders(self._toolchain.package_prefixes))
-        products = tuple(f"{self._folder / part}/" for part in _PRODUCTS)
         paths = [os.path.normpath(path) for path in files | folders]
-        return (p for p in paths if p.startswith("/") and not f"{p}/".startswith(products))
+        return (p for p in paths if p.startswith("/") and not f"{p}/".startswith(self._products))
 
     def _is_source(self, path: str) -> bool:
         """People edit these, and expect only what uses them to be rebuilt."""
-        folders = filter(None, (str(self._support), self._profile.cmake.subdirectory))
-        is_code = path.endswith((".cpp", ".hpp", ".h", ".c", ".cc"))
-        return is_code and path.startswith(tuple(f"{os.path.normpath(each)}/" for each in folders))
+        return path.endswith((".cpp", ".hpp", ".h", ".c", ".cc")) and path.startswith(
+            self._editable
+        )
+
+    def _editable_files(self) -> Iterator[str]:
+        found = (str(path) for folder in self._editable for path in Path(folder).rglob("*.[ch]*"))
+        return (path for path in found if not path.startswith(self._products))
 
     def _error(self, what: str, output: str) -> ImplementationBuildError:
         output = secrets.hidden(output)

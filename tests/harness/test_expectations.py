@@ -1,9 +1,11 @@
 import pytest
 
 from sample_expectations import TESTED, catalogue, entry
-from sycl_litmus.judging.expectations import load_expectations
+from sycl_litmus.judging.expectations import load_expectations, untried
 from sycl_litmus.judging.known import Known, idle_globs
 from sycl_litmus.judging.versions import exactly, is_within
+from sycl_litmus.results.model import Implementation
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
@@ -48,10 +50,54 @@ def test_versions(version, bounds, is_inside):
         ('backend = "CUDA"', False),
         ('device = "xeon"', True),
         ('device = "EPYC"', False),
+        ("devices = 2", False),
+        ("optimised = false", True),
+        ("optimised = true", False),
     ],
 )
 def test_conditions(path, condition, applies):
     assert bool(covered(path, entry("r.a", more=condition))) == applies
+
+
+@pytest.mark.parametrize(
+    ("tried", "own", "applies"),
+    [
+        ('{ version = "<2025" }, { version = "==2025.1.*", backend = "OpenCL" }', "", True),
+        ('{ version = "<2025", backend = "OpenCL" }, { backend = "CUDA" }', "", False),
+        ('{ version = "<2025", backend = "OpenCL" }', 'version = "<2026"', True),
+        ('{ version = "<2025", backend = "CUDA" }', 'version = "<2026"', False),
+        ('{ backend = "CUDA" }', 'backend = ""', True),
+        ("", "", False),
+    ],
+)
+def test_an_entry_holds_where_its_file_was_tried_unless_it_says_otherwise(
+    path, tried, own, applies
+):
+    assert bool(covered(path, f"tried = [{tried}]\n" + entry("r.a", more=own))) == applies
+
+
+@pytest.mark.parametrize(
+    ("profile", "version", "backend", "is_tried", "expects_missing_member"),
+    [
+        ("dpcpp", "2025.3.2", "Intel(R) OpenCL", True, True),
+        ("dpcpp", "2025.2.0", "Intel(R) OpenCL", True, False),
+        ("dpcpp", "2025.3.2", "Intel(R) oneAPI Unified Runtime over Level-Zero", False, True),
+        ("dpcpp", "2026.2.0", "Intel(R) OpenCL", False, False),
+        ("intel-llvm", "23.0.0", "Intel(R) OpenCL", False, False),
+    ],
+)
+def test_built_in_entries_stay_within_what_was_tried_or_read(
+    profile, version, backend, is_tried, expects_missing_member
+):
+    suite, file = load_catalogue(SUITE), SUITE / f"expected/{profile}.toml"
+    tested = Implementation(name=profile, version=version, backend=backend, devices=1)
+    known = Known(load_expectations(file, suite), tested)
+    assert len(list(untried(file, tested))) == (not is_tried)
+    assert bool(known.governing(suite.case("accessor.empty.zero-range-depends"))) == is_tried
+    signature = known.governing(suite.case("queue.empty.signature"))
+    assert bool(signature and "build-error" in signature.entry.verdicts) == expects_missing_member
+    lonely = next(case for case in suite.cases if "probe.second-device" in case.needs)
+    assert "unsupported" in known.judging(lonely, Verdict.UNSUPPORTED).entry.verdicts
 
 
 def test_an_entry_can_be_limited_to_the_cases_that_need_a_probe(path):

@@ -163,6 +163,34 @@ def test_trouble_of_the_machine_is_no_compile_error(toy, monkeypatch):
     assert "internal compiler error" in toy.project().build(PROGRAM)["program"]
 
 
+def test_a_compile_error_is_remembered_until_anything_changes(toy, monkeypatch):
+    counting = '#!/bin/sh\ncase "$*" in *wrong.cpp) echo >>"$COMPILES";; esac\nexec c++ "$@"\n'
+    toy.install({"tools/driver": counting, "include/toy/api.hpp": header(1), "support/own.hpp": ""})
+    (toy.root / "tools/driver").chmod(0o755)
+    toy.profile('compiler = "tools/driver"\nflags = ["-I~/include", "-I~/support"]')
+    monkeypatch.setenv("COMPILES", str(toy.root / "driver.log"))
+    text = "#include <toy/api.hpp>\n#include <own.hpp>\nint main() { return added(); }"
+
+    def fails():
+        return "wrong" in toy.project().build(PROGRAM | {"wrong": Source("sycl", text)})
+
+    assert (fails(), fails(), (toy.root / "driver.log").read_text()) == (True, True, "\n")
+    for place, before in (("support/own.hpp", ""), ("include/toy/api.hpp", header(1))):
+        write_files(toy.root, {place: before + "inline int added() { return 0; }"})
+        assert not fails()
+        write_files(toy.root, {place: before})
+        assert fails()
+
+
+def test_link_flags_reach_the_check_of_the_compiler(toy):
+    toy.profile(
+        'flags = ["-I~/include", "-Wl,--require-defined=_Z5valuev"]\nlink_flags = ["~/toy.a"]'
+    )
+    toy.install(DECLARED)
+    toy.library("toy.a", 4)
+    assert toy.value() == 4
+
+
 def test_the_digest_covers_the_generator_and_the_place_of_each_file(tmp_path, monkeypatch):
     monkeypatch.setattr("sycl_litmus_gen.__file__", str(tmp_path / "generator/__init__.py"))
     digests = {suite_digest(tmp_path)}

@@ -129,7 +129,8 @@ class Project:
             "CMAKE_CXX_COMPILER_LAUNCHER": toolchain.ccache,
             "CMAKE_CXX_STANDARD": profile.standard,
             "CMAKE_CXX_FLAGS": f"-O0 {inherited} {shlex.join(profile.flags)}",
-            "CMAKE_CXX_STANDARD_LIBRARIES": shlex.join(profile.link_flags).replace("$", "$$"),
+            # Without the space, CMake would take the quotes from around the value.
+            "CMAKE_CXX_STANDARD_LIBRARIES": " " + shlex.join(profile.link_flags).replace("$", "$$"),
             "CMAKE_TRY_COMPILE_PLATFORM_VARIABLES": "CMAKE_CXX_STANDARD_LIBRARIES",
             "LITMUS_FOLDER": self._folder,
             "LITMUS_SUPPORT": self._support,

@@ -19,6 +19,7 @@ _BUILD_VARIABLE = re.compile(
     r"(CXX|CPP|LD)FLAGS|LD_RUN_PATH|GCC_EXEC_PREFIX|CCC_OVERRIDE_OPTIONS|PKG_CONFIG_PATH|ICPXCFG"
     r"|(CMAKE|ACPP|HIPSYCL)_(?!VISIBILITY|DEBUG|RT_)\w+"
 )
+_NOT_FOR_THE_TOOLS = {"expected", "runner", "advice", "gate", "as_written", "recipe"}
 _VERSION = re.compile(r"\d+(\.\d+)+([-.]?(alpha|beta|rc|dev|post)\.?\d*\b)?")
 
 
@@ -60,7 +61,7 @@ def find_toolchain(profile: Profile, folder: Path) -> Toolchain:
         compiler,
         banner,
         settings,
-        profile.model_dump_json(exclude={"expected", "runner", "advice", "as_written"}),
+        profile.model_dump_json(exclude=_NOT_FOR_THE_TOOLS),
         sorted(map(stamp, filter(os.path.isfile, paths))),
     ]
     identity = hashlib.sha256(repr(facts).encode()).hexdigest()

@@ -1,7 +1,7 @@
 """A case needs the parts of the API that its code names, without having to say so."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -13,12 +13,20 @@ from sycl_litmus_gen.render import case_body
 DECLARED_PROBE = "probe.declared"
 
 
-def declarations_used(case: Case, probes: Iterable[Case]) -> Iterator[Case]:
-    """Those of the `declared` probes whose `used_as` matches the case, or a helper of it."""
+def pattern_of(probe: Case) -> str | None:
+    """What the code that needs this probe looks like."""
+    if probe.rule_id == DECLARED_PROBE:
+        return str(probe.values["api"].attributes["used_as"])
+    return probe.template.used_as if probe.id == probe.rule_id else None
+
+
+def probes_implied(case: Case, patterns: Mapping[Case, str]) -> Iterator[Case]:
+    """Those whose pattern matches the case, or a helper of it. A probe states all but names."""
     body, root = case_body(case), case.template.root
     helpers = {each for header in headers_for(body, root) for each in _with_includes(root, header)}
-    for probe in probes:
-        pattern = probe.values["api"].attributes["used_as"]
+    for probe, pattern in patterns.items():
+        if case.is_probe and probe.rule_id != DECLARED_PROBE:
+            continue
         if re.search(pattern, body) or any(_uses(root, each, pattern) for each in helpers):
             yield probe
 

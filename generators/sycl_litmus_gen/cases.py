@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from sycl_litmus_common.errors import unknown
-from sycl_litmus_gen.api_use import DECLARED_PROBE, declarations_used
+from sycl_litmus_gen.api_use import DECLARED_PROBE, pattern_of, probes_implied
 from sycl_litmus_gen.axes import Value, axis_named, default_of
 from sycl_litmus_gen.ids import case_id, parse_variant
 from sycl_litmus_gen.metadata import PLAIN
@@ -52,15 +52,15 @@ class CaseTable:
                 self._making.pop()
         return self.made[name]
 
-    def _declarations_used(self, case: Case) -> Iterable[Case]:
+    def _implied_needs(self, case: Case) -> Iterable[Case]:
         is_exempt = case.rule_id in (DECLARED_PROBE, *DEVICE_PROBES.values())
         if is_exempt or case.template.api != "sycl":
             return ()
-        return declarations_used(case, self._declared)
+        return probes_implied(case, self._patterns)
 
     @cached_property
-    def _declared(self) -> list[Case]:
-        return [case for case in self.made.values() if case.rule_id == DECLARED_PROBE]
+    def _patterns(self) -> dict[Case, str]:
+        return {case: pattern for case in self.made.values() if (pattern := pattern_of(case))}
 
     def _make(self, name: str, scene: Scene, row: Row) -> Case:
         values = {**scene.fixed, **{axis: scene.varied[axis][row[axis]] for axis in row}}
@@ -75,7 +75,7 @@ class CaseTable:
             scene=scene,
             values=values,
             stated_needs=tuple(direct),
-            implied_needs=self._declarations_used,
+            implied_needs=self._implied_needs,
             macros=tuple(dict.fromkeys(filter(None, macros))),
             configuration=next(filter(None, configurations), scene.metadata.configuration),
         )

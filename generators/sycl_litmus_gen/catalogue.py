@@ -55,9 +55,8 @@ def _load_probes(root: Path, vocabulary: Vocabulary) -> Iterator[_Loaded]:
         sections = sections_of(path)
         found = sections[0].header.parsed(ProbeMetadata)
         name = PROBE_PREFIX + found.probe
-        template = Template(
-            name, root, path, found.statement, found.api, (), found.macro, found.declaration
-        )
+        special = found.macro, found.declaration, found.used_as
+        template = Template(name, root, path, found.statement, found.api, (), *special)
         yield _Loaded(
             template, sections[0].header, scenes_of(template, found, sections, vocabulary)
         )

@@ -64,6 +64,7 @@ class ProbeMetadata(SceneMetadata):
     api: Api = "sycl"
     macro: Annotated[str, Field(pattern=r"^\w+$")] | None = None
     declaration: bool = False  # It passes by compiling, and is never run.
+    used_as: str | None = None  # A rule's case needs it if its code matches this pattern.
 
 
 class RuleMetadata(SceneMetadata):

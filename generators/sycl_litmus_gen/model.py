@@ -25,6 +25,7 @@ class Template:
     needs: tuple[str, ...] = ()
     macro: str | None = None
     is_only_compiled: bool = False
+    used_as: str | None = None
 
     @cached_property
     def name(self) -> str:

@@ -89,7 +89,8 @@ def _compile_once(
 
 
 def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:
-    named = cases_named_in(diagnostics, batch.cases) or set(DEVICE_PROBES.values())
+    # If the device probe fails too, the implementation's own headers are at fault.
+    named = cases_named_in(diagnostics, batch.cases) | set(DEVICE_PROBES.values())
     others = [case for case in batch.cases if case.id not in named]
     yield from (Batch([case]) for case in batch.cases if case.id in named)
     # Some errors name no case, and one in a shared template names only its first user.

@@ -8,6 +8,7 @@ from sycl_litmus_gen.model import Case, Catalogue
 GATE_PROBE = "probe.gate"
 USUAL_GATE = "host-accessor"  # Every program that has a gate has this kind.
 SLOW_GATE = "slow-kernel"
+BUSY_GATES = ("kernel", SLOW_GATE)  # They keep the device working.
 
 
 def kind_of_gate(probe: Case) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from sycl_litmus.planning.gates import USUAL_GATE
+from sycl_litmus.planning.gates import BUSY_GATES, USUAL_GATE
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus_common.errors import UsageError, unknown
@@ -31,6 +31,8 @@ FIRST_KERNEL_SECONDS = 180
 # A batch of cases has up to this many times the kernels of the program that was timed.
 _KERNELS_IN_PROPORTION = 4
 _NEGLIGIBLE_SECONDS = 1.5
+# The kernels of other processes' gates slow a case down, and no CPU time shows that.
+_SHARING_A_DEVICE = 4
 
 
 class Launcher:
@@ -63,7 +65,8 @@ class Launcher:
         return limits.patience * self.timeout_scale + self._compile_seconds
 
     def case_seconds(self, limits: Limits) -> float:
-        return limits.case * self.timeout_scale + PATIENCES_IN_A_CASE * self._compile_seconds
+        share = _SHARING_A_DEVICE if self.gate in BUSY_GATES else 1
+        return limits.case * self.timeout_scale * share + PATIENCES_IN_A_CASE * self._compile_seconds
 
     def environment(self, configuration: str | None, limits: Limits) -> dict[str, str]:
         """What must reach the program for the right thing to be tested."""

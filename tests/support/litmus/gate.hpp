@@ -33,7 +33,10 @@ class gate {
     close_with(take_lock);
   }
 
-  ~gate() { open(); }
+  ~gate() {
+    open();
+    if (keeper_.joinable()) keeper_.join();
+  }
 
   // The command of this group cannot start while the gate is closed.
   void hold(sycl::handler& cgh) { latch_->hold(cgh); }
@@ -50,7 +53,8 @@ class gate {
   void open() {
     vouch_for_the_past();
     open_after(0, true);
-    if (keeper_.joinable()) keeper_.join();
+    // To wait for a slow kernel would use up that of another gate.
+    if (keeper_.joinable() && !(latch_ && latch_->runs_out())) keeper_.join();
   }
 
   // Call it just before something that should block, then check was_waited_for() after it.

@@ -17,6 +17,7 @@ class latch {
   virtual sycl::buffer<int>& buffer() = 0;
 
   // For a latch that cannot be released, and lets go by itself.
+  virtual bool runs_out() const { return false; }
   virtual bool has_run_out() { return false; }
   virtual void wait_out() {}
 

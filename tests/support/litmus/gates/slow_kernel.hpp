@@ -42,6 +42,8 @@ class slow_kernel : public latch {
     return buffer_;
   }
 
+  bool runs_out() const override { return true; }
+
   // Whatever waited for the kernel sees its last write, even if the event's status lags.
   bool has_run_out() override {
     const std::optional<sycl::event> event = running();

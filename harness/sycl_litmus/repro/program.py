@@ -14,7 +14,7 @@ UNTESTED_STATUS = 77  # What Automake and Meson take for a skipped test. The C++
 EXPORTER_FILE = "exporter.hpp"
 _EXPORTER = "litmus/opencl/outside.hpp"
 _MACROS = {
-    "CHECK": 'void((__VA_ARGS__) || (fputs("failed: " #__VA_ARGS__ "\\n", stderr), _Exit(1), 0))',
+    "CHECK": 'void((__VA_ARGS__) || (fputs("failed: " #__VA_ARGS__ "\\n", stderr), _exit(1), 0))',
     "CHECK_FALSE": "CHECK(!(__VA_ARGS__))",
     "FAIL": "CHECK(!#__VA_ARGS__)",
     "INFO": "",
@@ -25,11 +25,16 @@ _WITH_SYCL = re.compile(
     r"#include <(cstddef|cstdint|exception|functional|iterator|memory|string"
     r"|type_traits|utility|vector)>"
 )
-# A call on one line, or one whose lambda ends at the same indentation.
+# A call on one line, or one whose lambda ends at the same indentation. The plain gate opens unasked.
 _LEFT_OUT = re.compile(
-    r"(?m)^( *)(?:(?:litmus::control|INFO|CAPTURE)\(.*\);(?: *//.*)?"
+    r"(?m)^( *)(?:(?:litmus::control|INFO|CAPTURE|gate\.open_soon)\(.*\);(?: *//.*)?"
     r"|litmus::control\(.*\n(?:\1 .*\n|\n)*\1\}\);)\n"
 )
+# Cases name their kernels in order to share them. Alone, a lambda says the same in one line.
+_AS_LAMBDAS = {
+    r"(?<=_task\()litmus::set_to\{(\w+), (\w+)\}": r"[=] { for (auto& each : \1) each = \2; }",
+    r"(?<=_task\()litmus::look_at\{(\w+)\}": r"[\1] { static_cast<void>(\1); }",
+}
 _GATE = re.compile(r"(?m)^struct gate.*\n(?: .*\n)*")
 _MEMBER = re.compile(
     r"(?m)^  (?:template <.*?> )?(?:void|bool|auto|int) (\w+)\(.*(?:\}|\{\n(?:   .*\n)*  \})\n"
@@ -81,6 +86,8 @@ def exporter_header(root: Path) -> str:
 
 def _short(statements: Statements) -> str:
     body = re.sub(r"\bREQUIRE", "CHECK", _LEFT_OUT.sub("", statements.text + "\n")).strip("\n")
+    for named, written_out in _AS_LAMBDAS.items():
+        body = re.sub(named, written_out, body)
     support = _plain_support(statements, body)
     includes = _sorted(support.preamble)
     if _EXPORTER in support.taken:
@@ -99,7 +106,7 @@ def _short(statements: Statements) -> str:
 def _plain_support(statements: Statements, body: str, given: Collection[str] = ()) -> Support:
     support = Support(statements.root, "plain", is_dense=True)
     support.taken.update(given)
-    for header in ("cstdio", "cstdlib", BASE_HEADERS[statements.api]):
+    for header in ("cstdio", "unistd.h", BASE_HEADERS[statements.api]):
         support.add(header)
     support.add_named_in(body)
     for header in headers_for(body, statements.root):

@@ -7,7 +7,7 @@ namespace litmus {
 
 template <class Buffer> auto contents(Buffer& buffer) {
   sycl::host_accessor in{buffer, sycl::read_only};
-  return std::vector(in.begin(), in.end());
+  return std::vector<std::decay_t<decltype(*in.begin())>>(in.begin(), in.end());
 }
 
 }  // namespace litmus

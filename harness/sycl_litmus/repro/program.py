@@ -25,7 +25,7 @@ _WITH_SYCL = re.compile(
     r"#include <(cstddef|cstdint|exception|functional|iterator|memory|string"
     r"|type_traits|utility|vector)>"
 )
-# A call on one line, or one whose lambda ends at the same indentation. The plain gate opens unasked.
+# A call on one line, or one whose lambda ends at the same indentation. A plain gate opens unasked.
 _LEFT_OUT = re.compile(
     r"(?m)^( *)(?:(?:litmus::control|INFO|CAPTURE|gate\.open_soon)\(.*\);(?: *//.*)?"
     r"|litmus::control\(.*\n(?:\1 .*\n|\n)*\1\}\);)\n"

@@ -66,7 +66,9 @@ class Launcher:
 
     def case_seconds(self, limits: Limits) -> float:
         share = _SHARING_A_DEVICE if self.gate in BUSY_GATES else 1
-        return limits.case * self.timeout_scale * share + PATIENCES_IN_A_CASE * self._compile_seconds
+        return (
+            limits.case * self.timeout_scale * share + PATIENCES_IN_A_CASE * self._compile_seconds
+        )
 
     def environment(self, configuration: str | None, limits: Limits) -> dict[str, str]:
         """What must reach the program for the right thing to be tested."""

@@ -12,7 +12,7 @@ template <class Query>
 evidence answers_at_once(bool right, gate& closed, const Query& query) {
   if (closed.is_open()) report("blocked", "the gate opened before the query");
   int good = 0;
-  const evidence prompt = closed.lets_through("the query", [&] {
+  evidence prompt = closed.lets_through("the query", [&] {
     while (good < 3 && query() == right) ++good;
   });
   if (!prompt) return prompt;

@@ -5,7 +5,8 @@
 
 namespace litmus::opencl {
 
-inline auto copy_in(rig& cl, cl_command_queue q, cl_mem to, shape s, bytes data, cl_event e = 0) {
+inline auto copy_in(rig& cl, cl_command_queue q, cl_mem to, shape s, bytes data,
+                    cl_event e = nullptr) {
   cl_mem from = clCreateBuffer(cl.context, CL_MEM_COPY_HOST_PTR, data.size(), &data[0], nullptr);
   cl_event done = nullptr, *after = e ? &e : nullptr;
   size_t at[3] = {};

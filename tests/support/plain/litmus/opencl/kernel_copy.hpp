@@ -12,7 +12,8 @@ inline void kernel_copy(rig& cl, cl_mem from, cl_mem to, size_t size) {
   cl_program program = clCreateProgramWithSource(cl.context, 1, &source, nullptr, nullptr);
   clBuildProgram(program, 1, &cl.device, "", nullptr, nullptr);
   cl_kernel kernel = clCreateKernel(program, "copy", nullptr);
-  clSetKernelArg(kernel, 0, sizeof from, &from), clSetKernelArg(kernel, 1, sizeof to, &to);
+  clSetKernelArg(kernel, 0, sizeof(cl_mem), static_cast<void*>(&from));
+  clSetKernelArg(kernel, 1, sizeof(cl_mem), static_cast<void*>(&to));
   clEnqueueNDRangeKernel(cl.queue, kernel, 1, nullptr, &size, nullptr, 0, nullptr, nullptr);
 }
 

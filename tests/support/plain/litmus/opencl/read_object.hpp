@@ -9,8 +9,9 @@ inline bytes read_object(cl_command_queue q, cl_mem from, shape form, cl_event a
   bytes seen(form.size());
   size_t at[3] = {};
   if (after) clWaitForEvents(1, &after);
-  form.is_buffer() ? clEnqueueReadBuffer(q, from, CL_TRUE, 0, seen.size(), &seen[0], 0, 0, 0)
-                   : clEnqueueReadImage(q, from, 1, at, &form.region()[0], 0, 0, &seen[0], 0, 0, 0);
+  form.is_buffer()
+      ? clEnqueueReadBuffer(q, from, CL_TRUE, 0, seen.size(), &seen[0], 0, nullptr, nullptr)
+      : clEnqueueReadImage(q, from, 1, at, &form.region()[0], 0, 0, &seen[0], 0, nullptr, nullptr);
   return seen;
 }
 

@@ -11,7 +11,8 @@ using hand_off = clEnqueueAcquireExternalMemObjectsKHR_fn;
 struct rig {
   std::vector<cl_device_id> devices = outside::importers(platform());
   cl_device_id device = devices[0];
-  cl_context context = clCreateContext(0, devices.size(), devices.data(), 0, 0, 0);
+  cl_context context =
+      clCreateContext(nullptr, devices.size(), devices.data(), nullptr, nullptr, nullptr);
   cl_command_queue queue = make_queue(device);
   hand_off acquire = hand_off(find("clEnqueueAcquireExternalMemObjectsKHR"));
   hand_off release = hand_off(find("clEnqueueReleaseExternalMemObjectsKHR"));

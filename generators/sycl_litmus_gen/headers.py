@@ -26,7 +26,7 @@ _STANDARD = {
     "memory": "make_shared make_unique shared_ptr unique_ptr weak_ptr",
     "mutex": "lock_guard mutex",
     "numeric": "accumulate iota",
-    "optional": "in_place nullopt optional",
+    "optional": "in_place make_optional nullopt optional",
     "set": "set",
     "sstream": "istringstream ostringstream",
     "stdexcept": "logic_error runtime_error",

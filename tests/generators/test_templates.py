@@ -58,7 +58,7 @@ def test_each_scene_has_its_own_axes_and_keeps_its_template_lines(tmp_path):
 def test_a_control_is_the_same_body_with_other_values_and_no_part_of_the_case(tmp_path):
     [case] = cases(tmp_path, 'pick = { n = "two" }\ncontrol = { n = "one" }', "f({{ n }});")
     code = [line for line in translation_unit([case]).splitlines() if line[:1] not in "#/"]
-    assert code[1:5] == ["litmus::control([] {", "f(1);", "});", "f(2);"]
+    assert code[2:6] == ["litmus::control([] {", "f(1);", "});", "f(2);"]
     assert case_body(case) == "f(2);"
 
 

@@ -17,7 +17,8 @@ def profile(folder, text):
 
 
 @pytest.mark.parametrize("name", built_in_names())
-def test_built_in_profiles_load(name):
+def test_built_in_profiles_load(name, monkeypatch):
+    monkeypatch.setenv("INTEL_LLVM_ROOT", "/opt/llvm")
     loaded = load_profile(name)
     assert loaded.name == name
     assert not loaded.expected or Path(loaded.expected).is_file()

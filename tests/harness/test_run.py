@@ -216,7 +216,7 @@ def test_a_runner_prefix_starts_every_program(toy):
 def test_doctor_shows_what_the_probes_found(toy):
     status, output = toy.run(command="doctor")
     assert status == 0
-    assert "needed by 1 of the cases: no such aspect" in output
+    assert "    1 absent: no such aspect" in output
 
 
 def test_an_upgrade_with_old_file_times_is_not_judged_from_stale_programs(tmp_path):

@@ -44,15 +44,12 @@ def dpcpp(root: Path) -> Iterator[Figure]:
     catch2 = [f"-idirafter{sys.prefix}/include", f"-L{sys.prefix}/lib", "-lCatch2Main", "-lCatch2"]
     compiles = (measure(["icpx", "-fsycl", "floor.cpp", *catch2], root) for _ in range(3))
     floor = statistics.median(usage.cpu_seconds for usage in compiles)
-    build = measure([*_RUN, "--impl", "dpcpp", "--build-only"], root)
-    run = measure([*_RUN, "--impl", "dpcpp", "--no-build"], root)
+    cold, warm = (measure([*_RUN, "--impl", "dpcpp"], root) for _ in range(2))
     yield Figure("DPC++: one floor", floor, "CPU s")
-    yield Figure(
-        "DPC++: whole suite, cold", (build.cpu_seconds + run.cpu_seconds) / floor, "floors", 47
-    )
-    yield Figure("DPC++: the build alone", build.cpu_seconds / floor, "floors")
-    yield Figure("DPC++: whole suite, cold, elapsed", build.seconds + run.seconds, "s")
-    yield Figure("DPC++: largest compile", build.peak_megabytes, "MB", 1500)
+    yield Figure("DPC++: whole suite, cold", cold.cpu_seconds / floor, "floors", 55)
+    yield Figure("DPC++: whole suite, nothing changed", warm.cpu_seconds / floor, "floors", 15)
+    yield Figure("DPC++: whole suite, cold, elapsed", cold.seconds, "s")
+    yield Figure("DPC++: largest compile", cold.peak_megabytes, "MB", 1000)
 
 
 def bundled(root: Path) -> Iterator[Figure]:

@@ -23,7 +23,7 @@ _MACROS = {
 # <sycl/sycl.hpp> brings these.
 _WITH_SYCL = re.compile(
     r"#include <(cstddef|cstdint|exception|functional|iterator|memory|string"
-    r"|type_traits|utility|vector)>"
+    r"|type_traits|vector)>"
 )
 # A call on one line, or one whose lambda ends at the same indentation. A plain gate opens unasked.
 _LEFT_OUT = re.compile(

@@ -8,14 +8,15 @@
 
 namespace litmus {
 
-struct gate {  // Another thread keeps a host accessor for two seconds.
+struct gate {  // Another thread keeps a host accessor for two seconds, or outlasts other gates.
+  inline static std::atomic<int> closed{0};
   sycl::buffer<int> latch{sycl::range<1>{1}};
   std::atomic<bool> opened{false};
   std::shared_future<void> keeper;
   gate() : gate{[this] { return sycl::host_accessor{latch}; }} {}
   template <class Lock> explicit gate(Lock lock) {
-    auto release = [this, held = new auto(lock())] { sleep(2), opened = true, delete held; };
-    keeper = std::async(std::launch::async, release);
+    auto keep = [this](auto* held, int s) { sleep(s), --closed, opened = true, delete held; };
+    keeper = std::async(std::launch::async, keep, new auto(lock()), 2 * ++closed);
   }
   void hold(sycl::handler& cgh) { sycl::accessor{latch, cgh, sycl::read_only}; }
   auto barrier() {

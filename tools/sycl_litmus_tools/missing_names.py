@@ -18,7 +18,8 @@ from sycl_litmus.system.paths import PACKAGE, SUITE
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_gen.api_use import DECLARED_PROBE
 from sycl_litmus_gen.catalogue import load_catalogue
-from sycl_litmus_gen.model import Catalogue
+from sycl_litmus_gen.model import Case, Catalogue
+from sycl_litmus_gen.render import case_body
 
 NAMES = ("in_order", "host_task", "fill", "copy", "no_init", "local_accessor")
 _FOLDER = SUITE / "build/missing-names"
@@ -39,17 +40,20 @@ def _copy(source: str, target: str) -> None:
     write_if_changed(Path(target), Path(source).read_text())
 
 
+def _uses(case: Case, name: str) -> bool:
+    probe = f"{DECLARED_PROBE}/api={name.replace('_', '-')}"
+    return f"{name}(" in case_body(case) or any(need.startswith(probe) for need in case.needs)
+
+
 def is_contained(catalogue: Catalogue, name: str) -> bool:
     options = Options(impl=str(profile_without(name)), build_dir=_FOLDER)
     session = Session(catalogue, options, Progress(quiet=True))
     results = session.run([case for case in session.cases if case.template.api == "sycl"]).results
-    probe = f"{DECLARED_PROBE}/api={name.replace('_', '-')}"
     lost = [case for case in results.cases if case.verdict not in RIGHT]
     wrong = [
         case
         for case in lost
-        if case.verdict is not Verdict.BLOCKED
-        or not any(need.startswith(probe) for need in catalogue.case(case.id).needs)
+        if case.verdict is not Verdict.BLOCKED or not _uses(catalogue.case(case.id), name)
     ]
     print(f"{name}: {len(lost)} of {len(results.cases)} cases lose their verdicts", flush=True)
     for case in wrong:

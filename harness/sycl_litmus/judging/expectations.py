@@ -155,10 +155,10 @@ def untried(path: Path, implementation: Implementation) -> Iterator[str]:
         if file.tried is not None and not any(t.applies_to(implementation) for t in file.tried):
             ran = f"{implementation.name} {implementation.version} on {implementation.backend}"
             others = (" on ".join(map(str, each.conditions.values())) for each in file.tried)
+            only = f", only with {' and '.join(others)}" if file.tried else ""
             yield (
-                f"{secrets.hidden(short_path(place))} was not tried with {ran}, but with "
-                f"{' and '.join(others) or 'no release'}. Record yours with --expected FILE "
-                "--update-expected."
+                f"{secrets.hidden(short_path(place))} was not tried with {ran}{only}. "
+                "Record your own with --expected FILE --update-expected."
             )
             return
 

@@ -55,8 +55,16 @@ def _load_probes(root: Path, vocabulary: Vocabulary) -> Iterator[_Loaded]:
         sections = sections_of(path)
         found = sections[0].header.parsed(ProbeMetadata)
         name = PROBE_PREFIX + found.probe
-        special = found.macro, found.declaration, found.used_as
-        template = Template(name, root, path, found.statement, found.api, (), *special)
+        template = Template(
+            name,
+            root,
+            path,
+            found.statement,
+            found.api,
+            macro=found.macro,
+            is_only_compiled=found.declaration,
+            used_as=found.used_as,
+        )
         yield _Loaded(
             template, sections[0].header, scenes_of(template, found, sections, vocabulary)
         )

@@ -127,8 +127,9 @@ class Builder:
         return self.built.errors.keys().isdisjoint(case.needs)
 
     def _batches(self, cases: Iterable[Case]) -> list[Batch]:
-        jobs = self._options.jobs or processes.cores()
-        return make_batches(list(filter(self._has_hope, cases)), jobs)
+        if self._options.no_build:
+            return []
+        return make_batches(list(filter(self._has_hope, cases)), self.project.jobs)
 
     def _compile(self, what: str, batches: Sequence[Batch], gates: Sequence[str]) -> None:
         if self._options.no_build or not batches:

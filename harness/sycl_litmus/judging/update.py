@@ -60,8 +60,8 @@ class _Update:
         # Where a file tells implementations apart, a run speaks only for its own.
         used = {key for e in self._expectations for scope in e.scopes for key in scope.conditions}
         tested = evidence.implementation
-        ours = {"version": versions.exactly(tested.version), "backend": tested.backend}
-        ours |= {"device": tested.device}
+        version = versions.exactly(tested.version)
+        ours = {"version": version, "backend": tested.backend, "device": tested.device}
         self._scope = {key: value for key, value in ours.items() if key in used}
 
     def upgrade(self) -> None:

@@ -7,9 +7,9 @@ from functools import cached_property
 from sycl_litmus_common.errors import unknown
 from sycl_litmus_gen.api_use import DECLARED_PROBE, pattern_of, probes_implied
 from sycl_litmus_gen.axes import Value, axis_named, default_of
-from sycl_litmus_gen.ids import case_id, parse_variant
+from sycl_litmus_gen.ids import case_id, parse_variant, qualified
 from sycl_litmus_gen.metadata import PLAIN
-from sycl_litmus_gen.model import DEVICE_PROBES, PROBE_PREFIX, Case, Scene
+from sycl_litmus_gen.model import DEVICE_PROBES, Case, Scene
 from sycl_litmus_gen.scenes import Row, arising, row_of
 
 
@@ -66,8 +66,8 @@ class CaseTable:
         values = {**scene.fixed, **{axis: scene.varied[axis][row[axis]] for axis in row}}
         with scene.section.header.blaming("needs"):
             direct = [self.named(need) for need in _needs(scene, row, values)]
-            if name.startswith(PROBE_PREFIX) and not all(need.is_probe for need in direct):
-                raise ValueError("a probe can need only other probes")
+        with scene.section.header.blaming("suspects"):
+            suspects = tuple(map(self.named, scene.template.suspects))
         macros = (*(macro for need in direct for macro in need.macros), scene.template.macro)
         configurations = (value.configuration for value in values.values())
         return Case(
@@ -78,6 +78,7 @@ class CaseTable:
             implied_needs=self._implied_needs,
             macros=tuple(dict.fromkeys(filter(None, macros))),
             configuration=next(filter(None, configurations), scene.metadata.configuration),
+            suspects=suspects,
         )
 
 
@@ -86,9 +87,8 @@ def _needs(scene: Scene, row: Row, values: Mapping[str, Value]) -> Iterator[str]
         axis = reference[1]
         return (values.get(axis) or default_of(axis_named(axis, scene.vocabulary.axes))).name
 
-    def qualified(need: str) -> str:
-        need = re.sub(r"\{(\w+)\}", value_name, need) if "{" in need else need
-        return need if "." in need else PROBE_PREFIX + need
+    def spelt_out(need: str) -> str:
+        return qualified(re.sub(r"\{(\w+)\}", value_name, need) if "{" in need else need)
 
     template = scene.template
     general = (
@@ -98,5 +98,5 @@ def _needs(scene: Scene, row: Row, values: Mapping[str, Value]) -> Iterator[str]
         *(need for combination in arising(scene, row) for need in combination.needs),
     )
     # What is said for all rules does not keep a rule from testing its own subject.
-    yield from (n for n in map(qualified, general) if n.partition("/")[0] != template.id)
-    yield from map(qualified, scene.metadata.needs)
+    yield from (n for n in map(spelt_out, general) if n.partition("/")[0] != template.id)
+    yield from map(spelt_out, scene.metadata.needs)

@@ -64,6 +64,7 @@ def _load_probes(root: Path, vocabulary: Vocabulary) -> Iterator[_Loaded]:
             macro=found.macro,
             is_only_compiled=found.declaration,
             used_as=found.used_as,
+            suspects=found.suspects,
         )
         yield _Loaded(
             template, sections[0].header, scenes_of(template, found, sections, vocabulary)

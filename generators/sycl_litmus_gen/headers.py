@@ -9,7 +9,7 @@ from sycl_litmus_gen.metadata import Api
 BASE_HEADERS: dict[Api, str] = {"sycl": "litmus/sycl.hpp", "opencl": "litmus/opencl.hpp"}
 
 _STANDARD = {
-    "algorithm": "all_of any_of copy copy_n count equal fill fill_n find max min reverse sort",
+    "algorithm": "all_of any_of copy copy_n count count_if equal fill fill_n find max min reverse sort",
     "array": "array",
     "atomic": "atomic",
     "chrono": "chrono",
@@ -24,6 +24,7 @@ _STANDARD = {
     "list": "list",
     "map": "map",
     "memory": "make_shared make_unique shared_ptr unique_ptr weak_ptr",
+    "new": "bad_alloc",
     "mutex": "lock_guard mutex",
     "numeric": "accumulate iota",
     "optional": "in_place make_optional nullopt optional",
@@ -32,7 +33,8 @@ _STANDARD = {
     "stdexcept": "logic_error runtime_error",
     "string": "string to_string",
     "thread": "this_thread thread",
-    "type_traits": "decay_t is_const_v is_convertible_v is_same_v remove_const_t",
+    "system_error": "error_category error_code is_error_code_enum",
+    "type_traits": "decay_t is_aggregate_v is_const_v is_convertible_v is_same_v remove_const_t",
     "utility": "as_const declval exchange move pair swap",
     "vector": "vector",
 }

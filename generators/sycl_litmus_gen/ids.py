@@ -25,6 +25,11 @@ def parse_variant(text: str) -> Variant:
     return Variant(scenes[0] if scenes else None, values)
 
 
+def qualified(need: str) -> str:
+    """A name without a dot is a probe's."""
+    return need if "." in need else PROBE_PREFIX + need
+
+
 def case_id(scene: Scene, row: Mapping[str, str]) -> str:
     """The order is alphabetical, so that a template can list its axes in any."""
     changed = sorted(

@@ -65,6 +65,7 @@ class ProbeMetadata(SceneMetadata):
     macro: Annotated[str, Field(pattern=r"^\w+$")] | None = None
     declaration: bool = False  # It passes by compiling, and is never run.
     used_as: str | None = None  # A rule's case needs it if its code matches this pattern.
+    suspects: tuple[str, ...] = ()  # Cases of the rules whose break would make it fail.
 
 
 class RuleMetadata(SceneMetadata):

@@ -26,6 +26,7 @@ class Template:
     macro: str | None = None
     is_only_compiled: bool = False
     used_as: str | None = None
+    suspects: tuple[str, ...] = ()
 
     @cached_property
     def name(self) -> str:
@@ -61,6 +62,7 @@ class Case:
     implied_needs: Callable[["Case"], Iterable["Case"]]  # Slow, since it reads the case's code.
     macros: tuple[str, ...]  # The body is compiled only where these are defined.
     configuration: str | None
+    suspects: tuple["Case", ...] = ()  # Where this probe fails, a broken one of these is the cause.
 
     @cached_property
     def prerequisites(self) -> tuple["Case", ...]:
@@ -71,6 +73,13 @@ class Case:
     @cached_property
     def needs(self) -> tuple[str, ...]:
         return tuple(case.id for case in self.prerequisites)
+
+    @cached_property
+    def forerunners(self) -> tuple["Case", ...]:
+        """What it needs, and what may explain why that is lacking."""
+        suspects = (each for need in self.prerequisites for each in need.suspects)
+        further = (each for suspect in suspects for each in (*suspect.prerequisites, suspect))
+        return tuple(dict.fromkeys((*self.prerequisites, *further)))
 
     @property
     def template(self) -> Template:
@@ -83,6 +92,11 @@ class Case:
     @property
     def is_probe(self) -> bool:
         return self.id.startswith(PROBE_PREFIX)
+
+    @cached_property
+    def is_early_probe(self) -> bool:
+        """It needs no rule, so it runs before any is built."""
+        return self.is_probe and all(need.is_probe for need in self.prerequisites)
 
 
 @dataclass(frozen=True)

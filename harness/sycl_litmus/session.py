@@ -168,6 +168,6 @@ class Session:
 
 def _in_turn(needs: Sequence[Case], selected: Sequence[Case]) -> list[list[Case]]:
     """The cases that others need come first, so that nothing is compiled only to be blocked."""
-    first = [case for case in needs if not case.is_probe]
+    first = [case for case in needs if not case.is_early_probe]
     needed = set(first)
     return list(filter(None, (first, [case for case in selected if case not in needed])))

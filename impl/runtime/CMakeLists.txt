@@ -21,10 +21,12 @@ add_library(sycl-litmus-sycl SHARED
   src/opencl.cpp
   src/personality.cpp
   src/platform.cpp
+  src/profiling.cpp
   src/property_list.cpp
   src/queue.cpp
   src/replicas.cpp
   src/storage.cpp
+  src/submission.cpp
   src/usm.cpp
   src/work_group.cpp)
 add_library(sycl-litmus::sycl ALIAS sycl-litmus-sycl)

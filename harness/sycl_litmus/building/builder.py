@@ -94,6 +94,8 @@ class Builder:
         self._compile("probes", self._batches(wanted), self.built.gates)
 
     def build_cases(self, cases: Sequence[Case]) -> None:
+        """Passes over probes, which are built already."""
+        cases = [case for case in cases if not case.is_probe]
         # Where a declaration is missing, the other cases should not be compiled twice for it.
         declarations = [c for c in cases if self.catalogue.rule_of(c).metadata.declaration]
         apart = set(declarations)

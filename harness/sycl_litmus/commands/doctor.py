@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 
 from sycl_litmus.building.builder import Builder
 from sycl_litmus.planning.gates import GATE_PROBE
-from sycl_litmus.planning.needs import unmet_need
+from sycl_litmus.planning.needs import needs_of, unmet_need
 from sycl_litmus.planning.options import Options, add_implementation_options
 from sycl_litmus.profiles.loading import load_profile
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.launcher import Launcher
-from sycl_litmus.running.probing import device_choices, identify, probe
+from sycl_litmus.running.probing import FIRST_KERNEL, device_choices, identify, try_needs
 from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus.system import secrets
 from sycl_litmus.system.paths import SUITE
@@ -23,7 +23,6 @@ from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.catalogue import load_catalogue
 from sycl_litmus_gen.model import DEVICE_PROBES, PROBE_PREFIX, Case
 
-_FIRST_KERNEL = "probe.runs"
 _MOST_OBSTACLES = 6
 
 
@@ -35,12 +34,14 @@ def main(arguments: argparse.Namespace) -> int:
     options = Options.parsed(arguments)
     profile, catalogue = load_profile(options.impl), load_catalogue(SUITE)
     probes = [each for each in catalogue.probes.values() if each.template.api in profile.apis]
+    wanted = [each for each in probes if each.rule_id != GATE_PROBE]
+    needs = list(dict.fromkeys((*wanted, *needs_of(catalogue, wanted))))
     with Progress() as progress:
         builder = Builder(catalogue, profile, options, progress)
         scheduler = Scheduler(Launcher(profile, options, builder.folder))
         try:
             with builder:
-                found = probe(builder, scheduler, [p for p in probes if p.rule_id != GATE_PROBE])
+                found = try_needs(builder, scheduler, needs)
         except UsageError:
             _print_tools(profile)
             raise
@@ -65,14 +66,14 @@ def main(arguments: argparse.Namespace) -> int:
     for incident in scheduler.ledger.incidents:
         print(f"  {'incident':12} {incident.id or incident.among[0]}: {incident.symptom}")
 
-    if _FIRST_KERNEL in found and found[_FIRST_KERNEL].verdict is not Verdict.PASS:
-        cause = found[_FIRST_KERNEL].message
+    if FIRST_KERNEL in found and found[FIRST_KERNEL].verdict is not Verdict.PASS:
+        cause = found[FIRST_KERNEL].message
         raise UsageError(f"a first kernel does not work: {cause}\n{profile.advice}".strip())
     return 0
 
 
 def _print_obstacles(cases: Sequence[Case], found: Mapping[str, Outcome]) -> None:
-    """The probes that fail by themselves, and not for want of another."""
+    """The needs that fail by themselves, and not for want of another."""
     costs = Counter(
         need.id
         for case in cases

@@ -1,4 +1,4 @@
-"""Builds the interpreter with the features that an implementation's probes found."""
+"""Builds the interpreter with the features that work on an implementation."""
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
@@ -15,27 +15,28 @@ from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.launcher import Launcher
-from sycl_litmus.running.probing import identify, probe
+from sycl_litmus.running.probing import identify, try_needs
 from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus_common.errors import UsageError
-from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
+from sycl_litmus_gen.ids import qualified
+from sycl_litmus_gen.model import Case, Catalogue
 from sycl_litmus_gen.render import PREAMBLE
 
 GATED = frozenset({Feature.GATE, Feature.LOCK, Feature.BLOCKING_TASK})
 
 _ESSENTIAL = ("runs", "runs/mode=read")
-_PROBES: Mapping[Feature, tuple[str, ...]] = {
+_NEEDS: Mapping[Feature, tuple[str, ...]] = {
     Feature.GATE: ("held",),
-    Feature.LOCK: ("locked",),
+    Feature.LOCK: ("hostacc.holds-commands",),
     Feature.REPLACED_ACCESSOR: ("independent-progress/other=same-queue",),
-    Feature.HOST_TASK: ("runs/command=host-task",),
-    Feature.BLOCKING_TASK: ("runs/command=host-task", "running-host-task"),
-    Feature.THROWING_TASK: ("runs/command=host-task", "async-error"),
+    Feature.HOST_TASK: ("hosttask.accessor",),
+    Feature.BLOCKING_TASK: ("hosttask.accessor", "hosttask.completion/running"),
+    Feature.THROWING_TASK: ("hosttask.accessor", "async.queue.at-least"),
     Feature.FILL: ("runs/command=fill",),
     Feature.COPY: ("runs/command=copy", "runs/command=copy,mode=read"),
     Feature.UPDATE_HOST: ("runs/command=update-host",),
-    Feature.SHORTCUT: ("single-task",),
-    Feature.SECOND_CONTEXT: ("second-context",),
+    Feature.SHORTCUT: ("submit.shortcut",),
+    Feature.SECOND_CONTEXT: ("order.buffer.contexts",),
     Feature.SECOND_DEVICE: ("second-device",),
     Feature.SUB_BUFFER: ("sub-buffer",),
     Feature.REINTERPRET: ("reinterpret",),
@@ -64,29 +65,30 @@ class Built:
 
 def prepare(builder: Builder, launcher: Launcher) -> tuple[Implementation, Built]:
     set_hypothesis_home_dir(builder.folder / "hypothesis")  # Not the user's own folder.
-    needs = _probes_needed(builder.catalogue)
-    probes = probe(builder, Scheduler(launcher), needs)
-    features = _found_by(probes)
+    probes = try_needs(builder, Scheduler(launcher), _needs(builder.catalogue))
+    features = _found_by(builder.catalogue, probes)
     if launcher.gate == SLOW_GATE:  # A random program opens its gates when it likes.
         features, launcher.gate = features - {Feature.GATE}, USUAL_GATE
     return identify(builder, probes), build_interpreter(builder.project, features, launcher.gate)
 
 
-def _probes_needed(catalogue: Catalogue) -> list[Case]:
-    names = {PROBE_PREFIX + name for names in (_ESSENTIAL, *_PROBES.values()) for name in names}
-    probes = list(map(catalogue.case, sorted(names)))
-    return [*needs_of(catalogue, probes), *probes]
+def _needs(catalogue: Catalogue) -> list[Case]:
+    names = {qualified(name) for names in (_ESSENTIAL, *_NEEDS.values()) for name in names}
+    cases = list(map(catalogue.case, sorted(names)))
+    return list(dict.fromkeys((*needs_of(catalogue, cases), *cases)))
 
 
-def _found_by(probes: Mapping[str, Outcome]) -> frozenset[Feature]:
+def _found_by(catalogue: Catalogue, found: Mapping[str, Outcome]) -> frozenset[Feature]:
+    def outcome(name: str) -> Outcome:
+        return found[catalogue.case(qualified(name)).id]
+
     def passed(name: str) -> bool:
-        return probes[PROBE_PREFIX + name].verdict is Verdict.PASS
+        return outcome(name).verdict is Verdict.PASS
 
     for name in _ESSENTIAL:
         if not passed(name):
-            message = probes[PROBE_PREFIX + name].message
-            raise UsageError(f"exploring needs {name}, whose probe says: {message}")
-    return frozenset(each for each in Feature if all(map(passed, _PROBES.get(each, ()))))
+            raise UsageError(f"exploring needs {name}, whose probe says: {outcome(name).message}")
+    return frozenset(each for each in Feature if all(map(passed, _NEEDS.get(each, ()))))
 
 
 def build_interpreter(

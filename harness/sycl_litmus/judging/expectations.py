@@ -21,7 +21,8 @@ from sycl_litmus.system import secrets
 from sycl_litmus.system.paths import short_path
 from sycl_litmus_common.documents import Document, line_of, parse_toml, read_text, validate
 from sycl_litmus_common.errors import SourceError, unknown
-from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
+from sycl_litmus_gen.ids import qualified
+from sycl_litmus_gen.model import Case, Catalogue
 
 # An entry names a finding of `explore` by a glob of its id, which starts with this.
 FINDING_PREFIX = "explore"
@@ -97,8 +98,7 @@ class Entry(Conditions):
 
     @cached_property
     def need_selectors(self) -> list[str]:
-        """A name without a dot is a probe's."""
-        return [each if "." in each else PROBE_PREFIX + each for each in self.needs]
+        return list(map(qualified, self.needs))
 
     def explains(self, symptom: str) -> bool:
         """Whether its reason is about this symptom."""

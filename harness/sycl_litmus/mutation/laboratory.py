@@ -10,13 +10,13 @@ from typing import Self
 from sycl_litmus.building.builder import Builder
 from sycl_litmus.judging.judge import verdict_of
 from sycl_litmus.planning.gates import USUAL_GATE
-from sycl_litmus.planning.needs import needs_of, waves
+from sycl_litmus.planning.needs import needs_of
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.running.jobs import Job, Triage, triage
 from sycl_litmus.running.launcher import Launcher
-from sycl_litmus.running.probing import run_probes
+from sycl_litmus.running.probing import run_other_needs, run_probes
 from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus.system.files import write_if_changed
 from sycl_litmus.system.progress import Progress
@@ -62,8 +62,7 @@ class Laboratory:
         """Builds the implementation as it now is, these cases, and what they need."""
         self._needs = needs_of(self.catalogue, cases)
         self.rebuild_libraries()
-        needed = (case for case in self._needs if not case.is_probe)
-        self.builder.build_cases(list(dict.fromkeys((*needed, *cases))))
+        self.builder.build_cases(list(dict.fromkeys((*self._needs, *cases))))
 
     def rebuild_libraries(self) -> None:
         """They are shared libraries, so the programs that are built already pick them up."""
@@ -85,13 +84,9 @@ class Laboratory:
         self.launcher = Launcher(self.builder.profile, options, self.builder.folder)
 
     def try_needs(self, cases: Sequence[Case]) -> dict[str, Outcome]:
-        needs = needs_of(self.catalogue, cases)
-        found = run_probes(self.builder, self._scheduler(), needs)
-        for wave in waves(case for case in needs if not case.is_probe):
-            ready = self.triage(wave, found)
-            with self.running(ready.jobs) as outcomes:
-                found |= ready.settled | dict(outcomes)
-        return found
+        needs, scheduler = needs_of(self.catalogue, cases), self._scheduler()
+        found = run_probes(self.builder, scheduler, needs)
+        return run_other_needs(self.builder, scheduler, needs, found)
 
     def triage(self, cases: Sequence[Case], probes: Mapping[str, Outcome]) -> Triage:
         return triage(self.builder, cases, probes)

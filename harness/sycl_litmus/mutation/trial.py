@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sycl_litmus.mutation.laboratory import Laboratory
+from sycl_litmus.planning.needs import unmet_need
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.verdicts import BREAKS, Verdict
 from sycl_litmus_gen.model import Case
@@ -25,7 +26,7 @@ class Trial:
         for alone in (False, True):
             while suspect := self._first_break(alone=alone):
                 needs = self._laboratory.try_needs([self._cases[suspect]])
-                if all(found.verdict is Verdict.PASS for found in needs.values()):
+                if not unmet_need(self._cases[suspect], needs):
                     return suspect
                 self._needs |= needs  # The suspect is now blocked, as it would be in a run.
         return None

@@ -52,13 +52,21 @@ def triage(builder: Builder, cases: Iterable[Case], tried: Mapping[str, Outcome]
         if unmet := unmet_need(case, tried):
             found.settled[case.id] = unmet
         elif case.id in builder.built.errors:
-            found.settled[case.id] = build_error(builder.built.errors[case.id])
+            found.settled[case.id] = _not_compiled(builder, case)
         elif case.template.is_only_compiled:
             found.settled[case.id] = Outcome(verdict=Verdict.PASS)
         else:
             runnable = (need for need in case.prerequisites if not need.template.is_only_compiled)
             found.jobs.append(job(case, tuple(map(job, runnable))))
     return found
+
+
+def _not_compiled(builder: Builder, case: Case) -> Outcome:
+    error = build_error(builder.built.errors[case.id])
+    rule = builder.catalogue.rules.get(case.rule_id)
+    if rule and rule.metadata.declaration and rule.metadata.strength == "may":
+        return Outcome(verdict=Verdict.OBSERVED, message="does not compile", output=error.output)
+    return error
 
 
 def group_jobs(jobs: Iterable[Job], largest: int) -> list[list[Job]]:

@@ -100,7 +100,11 @@ class Launch:
         if isinstance(ending, Stalled):
             return self._transcript.stalled(f"the program {ending}")
         how = f"the program {describe_status(ending)}"
-        return self._transcript.killed(how) if was_killed(ending) else self._transcript.crashed(how)
+        if was_killed(ending):
+            return self._transcript.killed(how)
+        if self._current and self._transcript.has_planned(ending):
+            return self._transcript.ended(checked=True)
+        return self._transcript.crashed(how)
 
     def _bad_ending(self, ending: int | Stalled) -> Iterator[Incident]:
         when = "between cases" if self.waiting else "after the last verdict"

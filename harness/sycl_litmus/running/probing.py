@@ -6,7 +6,7 @@ from dataclasses import replace
 from sycl_litmus import __version__
 from sycl_litmus.building.builder import Builder
 from sycl_litmus.planning.gates import GATE_PROBE, gates_to_try, kind_of_gate
-from sycl_litmus.planning.needs import needs_of, waves
+from sycl_litmus.planning.needs import needs_of, unmet_need, waves
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.outcome import Outcome
@@ -18,12 +18,11 @@ from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
 
 _PROBES_IN_A_PROCESS = 8
-# Each runs one small kernel, so its time is that of the JIT compiler.
-_TIMED = frozenset({"probe.runs", "probe.single-task"})
+FIRST_KERNEL = "probe.runs"  # It runs one small kernel, so its time is that of the JIT compiler.
 
 
 def probe(builder: Builder, scheduler: Scheduler, needs: Sequence[Case]) -> dict[str, Outcome]:
-    """Builds and runs the probes among `needs`, with the best kind of gate that works."""
+    """Builds the probes among `needs`, picks a kind of gate, and runs those that need no rule."""
     builder.build_first_probes(needs)
     gates = gates_to_try(builder.catalogue, builder.profile, needs)
     found: dict[str, Outcome] = {}
@@ -39,6 +38,23 @@ def probe(builder: Builder, scheduler: Scheduler, needs: Sequence[Case]) -> dict
     return run_probes(builder, scheduler, needs, found)
 
 
+def try_needs(builder: Builder, scheduler: Scheduler, needs: Sequence[Case]) -> dict[str, Outcome]:
+    """Builds and runs all of `needs`, the cases of rules too."""
+    found = probe(builder, scheduler, needs)
+    builder.build_cases([case for case in needs if not unmet_need(case, found)])
+    return run_other_needs(builder, scheduler, needs, found)
+
+
+def run_other_needs(
+    builder: Builder, scheduler: Scheduler, needs: Iterable[Case], earlier: Mapping[str, Outcome]
+) -> dict[str, Outcome]:
+    found = dict(earlier)
+    for wave in waves(case for case in needs if case.id not in found):
+        ready = triage(builder, wave, found)
+        found |= ready.settled | dict(scheduler.run(ready.jobs, largest_group=_PROBES_IN_A_PROCESS))
+    return found
+
+
 def run_probes(
     builder: Builder,
     scheduler: Scheduler,
@@ -47,8 +63,8 @@ def run_probes(
 ) -> dict[str, Outcome]:
     """`needs` must include what they need. No device is an error."""
     found = dict(earlier or {})
-    probes = [case for case in needs if case.is_probe and case.id not in found]
-    timed = [case for case in probes if case.id in _TIMED]
+    probes = [case for case in needs if case.is_early_probe and case.id not in found]
+    timed = [case for case in probes if case.id == FIRST_KERNEL]
     first = [case for case in probes if case in timed or any(case.id in t.needs for t in timed)]
     for wave in (*waves(first), *waves(case for case in probes if case not in first)):
         ready = triage(builder, wave, found)
@@ -56,14 +72,14 @@ def run_probes(
         found |= ready.settled | dict(scheduler.run(jobs, largest_group=_PROBES_IN_A_PROCESS))
         for name in found.keys() & DEVICE_PROBES.values():
             _require_device(builder.profile, found[name])
-        for name in found.keys() & _TIMED:
+        for name in found.keys() & {FIRST_KERNEL}:
             if found[name].verdict is Verdict.PASS:
                 scheduler.launcher.allow_for_compiling(found[name].seconds)
     return found
 
 
 def _is_first_kernel(name: str) -> bool:
-    return name in _TIMED or name.partition("/")[0] == GATE_PROBE
+    return name == FIRST_KERNEL or name.partition("/")[0] == GATE_PROBE
 
 
 def identify(builder: Builder, probes: Mapping[str, Outcome]) -> Implementation:

@@ -28,6 +28,7 @@ class Transcript:
         self._printout = Printout()
         self._in_control = False
         self._gave_up = False
+        self._planned_ending = ""
         self.signalled = False
 
     def add(self, kind: str, text: str) -> None:
@@ -56,6 +57,8 @@ class Transcript:
                 self._fail(_parse_failure(text), Kind.EXCEPTION)
             case "failed":
                 self._fail(_parse_failure(text), Kind.WRONG_RESULT)
+            case "ending":
+                self._planned_ending = text
             case "signal":
                 self.signalled = True
 
@@ -65,6 +68,10 @@ class Transcript:
         if checked:
             return self._outcome(Verdict.PASS, "")
         return self._outcome(Verdict.BLOCKED, "the case ended without checking anything")
+
+    def has_planned(self, status: int) -> bool:
+        """Whether the case said that its process would end in this way."""
+        return self._planned_ending == ("abnormal" if status else "normal")
 
     def crashed(self, how: str) -> Outcome:
         how = self._printout.explaining(how)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "personality.hpp"
+
 namespace sycl::detail {
 namespace {
 
@@ -16,8 +18,9 @@ bool covers(byte_range outer, byte_range inner) {
 
 // A command does not wait for itself, nor a thread for its own host accessor: neither would end.
 bool same_user(const command& one, const command& other) {
-  return &one == &other || (one.type == command::kind::host_access && other.type == one.type &&
-                            other.host_thread == one.host_thread);
+  if (&one == &other) return true;
+  if (one.type != command::kind::host_access || other.type != one.type) return false;
+  return other.host_thread == one.host_thread || !choices().host_accessors_take_turns;
 }
 
 template <typename List, typename Predicate>
@@ -27,7 +30,7 @@ void erase_if(List& list, Predicate unwanted) {
 
 }  // namespace
 
-// A reader follows the writers, and a writer follows everyone.
+// order.buffer.*, hostacc.*: a reader follows the writers, and a writer follows everyone.
 void access_log::record(const command_ptr& user, const requirement& needed) {
   order_after(writers_, user, needed);
   if (needed.writes) {

@@ -87,6 +87,7 @@ accessor_core accessor_core::host(const access_request& request) {
   state.host_access->host_thread = thread_number();
   state.host_access->requirements = {
       {state.memory, state.buffer_bytes, result.writes_, state.discarded}};
+  if (!choices().host_readers_share) state.host_access->requirements.front().writes = true;
   graph::submit(state.host_access);
   graph::wait_until_granted(state.host_access);
   migrate(*state.host_access);

@@ -7,6 +7,7 @@
 #include <forward_list>
 #include <list>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "opencl.hpp"
@@ -30,6 +31,19 @@ struct requirement {
   byte_range discarded = {};  // Those of `bytes` whose old values need not move to the command.
 };
 
+// An event that was given to depends_on(). Weak, so that a long chain does not stay in memory.
+struct named_dependency {
+  std::weak_ptr<command> awaited;
+  std::weak_ptr<queue_state> queue;
+};
+
+// In nanoseconds. Each is written before the status that promises it.
+struct timestamps {
+  std::uint64_t submit = 0;
+  std::uint64_t start = 0;
+  std::uint64_t end = 0;
+};
+
 // A node of the dependency graph: a command group, or the lifetime of a host accessor.
 struct command : std::enable_shared_from_this<command> {
   enum class kind { kernel, memory_operation, host_task, host_access };
@@ -41,12 +55,15 @@ struct command : std::enable_shared_from_this<command> {
   kind type = kind::kernel;
   std::unique_ptr<action> work;       // Null for an empty command group.
   bool updates_host = false;          // Though on a device, it works on the host's copy.
+  bool moves_no_bytes = false;        // A USM operation of size zero.
   std::forward_list<window> windows;  // What the kernel's accessors reach, in replicas.
   std::vector<requirement> requirements;
   std::vector<const opencl::memory*> memories;  // The requirements' cl_mem, on a device.
   std::shared_ptr<queue_state> queue;           // Null for a host access.
   const context_state* context = nullptr;
   std::uint64_t host_thread = 0;  // The thread that made the host accessor.
+  std::vector<named_dependency> dependencies;
+  std::optional<timestamps> times;  // Only on a profiling queue.
 
   std::atomic<info::event_command_status> status{info::event_command_status::submitted};
 
@@ -56,6 +73,7 @@ struct command : std::enable_shared_from_this<command> {
   std::size_t blockers = 0;
   bool awaits_demand = false;
   bool has_waiters = false;
+  bool is_cancelled = false;  // It completes without doing its work.
   std::shared_ptr<opencl::event> event;  // Set while the command is in OpenCL's hands.
   std::vector<std::shared_ptr<opencl::event>> wait_list;
   std::list<command_ptr>::iterator place_in_queue;

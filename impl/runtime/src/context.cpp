@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "async_errors.hpp"
 #include "state.hpp"
 
 namespace sycl {
@@ -13,6 +14,7 @@ std::size_t detail::context_state::index_of(const device& member) const {
 }
 
 detail::context_state::~context_state() {
+  for (const std::exception_ptr& error : errors) print_error(error);
   for (void* freed : quarantine) opencl::free_svm(*handle, freed);
 }
 

@@ -1,6 +1,7 @@
 #include <sycl/device.hpp>
 #include <sycl/device_selector.hpp>
 
+#include "personality.hpp"
 #include "state.hpp"
 
 namespace sycl {
@@ -67,6 +68,8 @@ bool device::has(aspect wanted) const {
     case aspect::usm_atomic_host_allocations:
     case aspect::usm_atomic_shared_allocations:
       return facts.has_svm_atomics;
+    case aspect::queue_profiling:
+      return detail::choices().can_profile;
     case aspect::host_debuggable:
     case aspect::atomic64:
     case aspect::usm_device_allocations:

@@ -6,6 +6,7 @@
 
 #include "background.hpp"
 #include "graph.hpp"
+#include "profiling.hpp"
 #include "state.hpp"
 #include "storage.hpp"
 
@@ -31,8 +32,11 @@ std::vector<std::unique_lock<std::mutex>> lock_user_mutexes(const command& runni
   return locks;
 }
 
+// hosttask.exception
 std::exception_ptr run(command& running, bool memory_in_place) {
+  note_start(running);
   running.status = info::event_command_status::running;
+  if (running.times) graph::announce_start(running);
   try {
     if (!memory_in_place) {
       throw exception(errc::feature_not_supported,
@@ -40,7 +44,7 @@ std::exception_ptr run(command& running, bool memory_in_place) {
                       "device that works in host memory");
     }
     const auto locks = lock_user_mutexes(running);
-    if (running.work) running.work->run();
+    if (running.work && !running.is_cancelled) running.work->run();
     return nullptr;
   } catch (...) {
     return std::current_exception();
@@ -49,6 +53,7 @@ std::exception_ptr run(command& running, bool memory_in_place) {
 
 void execute(const command_ptr& running, bool memory_in_place) {
   outcome result{running, run(*running, memory_in_place)};
+  note_end(*running);
   unreported = &result;
   release_resources(*running);
   complete_finished_host_task();

@@ -17,7 +17,7 @@ using ready_list = std::vector<command_ptr>;
 
 std::mutex mutex;
 
-// Signalled when a command that has waiters is granted, enqueued or complete.
+// Signalled when a command that has waiters is granted, enqueued, started or complete.
 std::condition_variable& changed() {
   static auto* condition = new std::condition_variable;  // Threads may wait on it past exit().
   return *condition;
@@ -64,6 +64,9 @@ void relink_successors(const command_ptr& advanced, ready_list& ready) {
 std::shared_ptr<queue_state> retire(const command_ptr& finished, std::exception_ptr& error,
                                     ready_list& ready) {
   if (finished->complete()) return nullptr;
+  if (error && choices().cancels_after_error) {
+    for (const command_ptr& later : finished->successors) later->is_cancelled = true;
+  }
   if (finished->queue) {
     if (error) finished->queue->errors.push_back(std::exchange(error, nullptr));
     finished->queue->pending.erase(finished->place_in_queue);
@@ -103,6 +106,7 @@ void start(ready_list& ready) {
   }
 }
 
+// order.in-order, order.buffer.*
 void find_predecessors(const command_ptr& added) {
   for (const requirement& needed : added->requirements) needed.memory->log.record(added, needed);
   if (!added->queue) return;
@@ -180,6 +184,18 @@ void wait_until_granted(const command_ptr& host_access) {
   auto held = lock();
   host_access->has_waiters = true;
   changed().wait(held, [&] { return host_access->blockers == 0; });
+}
+
+void wait_until_started(const command_ptr& awaited) {
+  demand({awaited});
+  auto held = lock();
+  awaited->has_waiters = true;
+  changed().wait(held, [&] { return awaited->status != info::event_command_status::submitted; });
+}
+
+void announce_start(const command& running) {
+  const auto held = lock();
+  notify(running);
 }
 
 void launch(const command_ptr& started) {

@@ -26,6 +26,10 @@ void wait(const command_ptr& awaited);
 void wait(const std::vector<command_ptr>& awaited);
 void wait_until_granted(const command_ptr& host_access);
 
+// Only for a command whose start is announced.
+void wait_until_started(const command_ptr& awaited);
+void announce_start(const command& running);
+
 // Starts a command that a backlog had taken in.
 void launch(const command_ptr& started);
 

@@ -1,7 +1,10 @@
 #include <sycl/handler.hpp>
 
 #include "accessor_state.hpp"
+#include "async_errors.hpp"
+#include "personality.hpp"
 #include "state.hpp"
+#include "submission.hpp"
 
 namespace sycl {
 namespace {
@@ -26,7 +29,16 @@ handler::handler(const std::shared_ptr<detail::queue_state>& queue)
   command_->context = queue->context.get();
 }
 
-handler::~handler() = default;
+// The command is still here only if an exception has left the command group function.
+// NOLINTNEXTLINE(bugprone-exception-escape): choices() throws on its first call or never.
+handler::~handler() {
+  if (!command_ || !command_->work || !detail::choices().runs_interrupted_groups) return;
+  try {
+    detail::schedule(command_);
+  } catch (...) {
+    detail::print_error(std::current_exception());
+  }
+}
 
 // placeholder.bind.require, placeholder.bind.reuse, accessor.empty.require-placeholder.
 // accessor.empty.default-require, placeholder.bind.redundant: any other accessor is ignored.
@@ -45,8 +57,10 @@ void handler::add_requirement(const core& needed) {
   command_->requirements.back().discarded = state.discarded;
 }
 
+// order.event.*, event.wait-list.direct, async.event.dependencies
 void handler::depends_on(event earlier) {
   command_->predecessors.push_back(internals::state(earlier));
+  if (earlier.queue_) command_->dependencies.push_back({earlier.state_, earlier.queue_});
 }
 
 void handler::depends_on(const std::vector<event>& earlier) {
@@ -60,6 +74,7 @@ long handler::local_accessor_copies() const {
   return copies;
 }
 
+// launch.nd-range.zero, launch.nd-range.indivisible
 void handler::check_nd_range(const range<3>& global, const range<3>& local) const {
   if (global.size() == 0) return;
   if (local.size() == 0 || global % local != range<3>()) {
@@ -70,15 +85,17 @@ void handler::check_nd_range(const range<3>& global, const range<3>& local) cons
   }
 }
 
+// submit.one-command
 void handler::set_action(detail::action* work) {
   std::unique_ptr<detail::action> owned(work);
-  if (command_->work) throw exception(errc::runtime, "A command group can have only one command");
+  if (command_->work) throw exception(errc::invalid, "A command group can have only one command");
   command_->work = std::move(owned);
 }
 
 void handler::set_basic_kernel(detail::action* work, long local_accessor_copies_before) {
   set_action(work);
   if (local_accessor_copies() > local_accessor_copies_before) {
+    command_->work.reset();
     throw exception(errc::kernel_argument, "A local accessor needs an ND-range kernel");
   }
 }

@@ -102,6 +102,7 @@ void handler::set_memory_operation(detail::action* work) {
 
 void handler::memcpy(void* to, const void* from, std::size_t bytes) {
   set_memory_operation(new copy_action(bytes_at(from, bytes), bytes_at(to, bytes), bytes));
+  command_->moves_no_bytes = bytes == 0 && to != nullptr;
 }
 
 void handler::memset(void* to, int value, std::size_t bytes) {
@@ -117,6 +118,7 @@ void handler::fill_memory(void* to, const void* pattern, std::size_t pattern_siz
   window elements = bytes_at(to, count);
   elements.element_size = pattern_size;
   set_memory_operation(new fill_action(elements, static_cast<const char*>(pattern)));
+  command_->moves_no_bytes = count == 0;
 }
 
 void handler::fill_accessor(const core& to, const void* pattern) {

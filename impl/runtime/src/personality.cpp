@@ -22,6 +22,16 @@ personality contrary() {
   result.placeholder_after_require = false;
   result.reuses_addresses = false;
   result.zero_bytes_is_null = false;
+  result.orders_idle_commands = false;
+  result.runs_interrupted_groups = true;
+  result.uses_secondary_queue = true;
+  result.host_readers_share = false;
+  result.host_accessors_take_turns = false;
+  result.reports_running = false;
+  result.shortens_wait_lists = true;
+  result.times_host_tasks = false;
+  result.cancels_after_error = true;
+  result.delivers_other_errors = true;
   return result;
 }
 
@@ -71,6 +81,7 @@ const personality& choices() {
   static const personality chosen = [] {
     personality result = named(setting("SYCL_LITMUS_PERSONALITY", "default"));
     result.seed = parse_seed(setting("SYCL_LITMUS_SEED", "0"));
+    result.can_profile = setting("SYCL_LITMUS_NO_PROFILING", "").empty();
     return result;
   }();
   return chosen;

@@ -27,10 +27,22 @@ struct personality {
   bool placeholder_after_require = true;     // placeholder.state.after-require
   bool reuses_addresses = true;              // usm.addr.reuse
   bool zero_bytes_is_null = true;            // usm.addr.zero-size
+  bool orders_idle_commands = true;          // submit.no-command-ordering, order.zero-size
+  bool runs_interrupted_groups = false;      // submit.exception.after-command
+  bool uses_secondary_queue = false;         // submit.secondary.optional
+  bool host_readers_share = true;            // hostacc.read-only-overlap
+  bool host_accessors_take_turns = true;     // hostacc.two-at-once
+  bool reports_running = true;               // event.status.running
+  bool shortens_wait_lists = false;          // event.wait-list.optional
+  bool times_host_tasks = true;              // profiling.no-device-action
+  bool cancels_after_error = false;          // hosttask.after-exception
+  bool delivers_other_errors = false;        // async.queue.extra, async.event.distant
+  bool can_profile = true;                   // profiling.unsupported
   std::uint64_t seed = 0;
 };
 
-// The one named by SYCL_LITMUS_PERSONALITY, with the seed from SYCL_LITMUS_SEED.
+// The one named by SYCL_LITMUS_PERSONALITY, with the seed from SYCL_LITMUS_SEED. The devices can
+// profile unless SYCL_LITMUS_NO_PROFILING is set.
 const personality& choices();
 
 }  // namespace sycl::detail

@@ -3,9 +3,10 @@
 
 #include "async_errors.hpp"
 #include "background.hpp"
-#include "execution.hpp"
 #include "graph.hpp"
+#include "personality.hpp"
 #include "state.hpp"
+#include "submission.hpp"
 
 namespace sycl {
 namespace {
@@ -13,15 +14,18 @@ namespace {
 using detail::internals;
 using detail::queue_state;
 
-// Commands and events share the state too, but errors are delivered when the last handle goes.
-std::shared_ptr<queue_state> first_handle() {
-  const std::shared_ptr<queue_state> shared(new queue_state, detail::off_device_delete());
-  return {shared.get(), [shared](queue_state* state) {
+// submit.queue-destroyed, async.queue.destructor: commands and events share the state too, but
+// errors are delivered when the last handle goes.
+std::shared_ptr<queue_state> first_handle(const context& owner) {
+  std::shared_ptr<queue_state> shared(new queue_state, detail::off_device_delete());
+  shared->context = internals::state(owner);
+  return {shared.get(), [shared](queue_state* state) mutable {
             try {
               detail::deliver_errors(*state);
             } catch (...) {
               detail::print_error(std::current_exception());
             }
+            shared = nullptr;  // A weak pointer to the handle would keep this function alive.
           }};
 }
 
@@ -32,10 +36,9 @@ std::vector<detail::command_ptr> pending_commands(const queue_state& state) {
 
 }  // namespace
 
-// These came after the last handle had gone, and what the handler refers to may be gone too.
-queue_state::~queue_state() {
-  for (const std::exception_ptr& error : errors) print_error(error);
-}
+// What the queue's handler refers to may have gone with the last handle.
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory.
+queue_state::~queue_state() { bequeath_errors(*this); }
 
 queue::queue(const property_list& properties) : queue(device(), properties) {}
 
@@ -53,12 +56,16 @@ queue::queue(const context& owner, const device& target, const property_list& pr
 
 queue::queue(const context& owner, const device& target, const async_handler& handler,
              const property_list& properties)
-    : handle(first_handle()) {
-  state_->context = internals::state(owner);
+    : handle(first_handle(owner)) {
   state_->device_index = state_->context->index_of(target);
   state_->handler = handler;
   state_->properties = properties;
   state_->in_order = properties.has_property<property::queue::in_order>();
+  state_->is_profiling = properties.has_property<property::queue::enable_profiling>();
+  if (state_->is_profiling && !target.has(aspect::queue_profiling)) {
+    throw exception(errc::feature_not_supported, "The device lacks aspect::queue_profiling");
+  }
+  detail::join_neighbours(state_);
 }
 
 context queue::get_context() const { return internals::make<context>(state_->context); }
@@ -66,11 +73,15 @@ device queue::get_device() const { return state_->target(); }
 bool queue::is_in_order() const { return state_->in_order; }
 const property_list& queue::properties() const { return state_->properties; }
 
+// submit.secondary.optional
+queue& queue::this_or(queue& secondary) {
+  return detail::choices().uses_secondary_queue ? secondary : *this;
+}
+
 event queue::schedule(handler& group) {
   const detail::command_ptr added = std::move(group.command_);
   event result = internals::make<event>(added, added->queue);
-  if (added->on_device()) detail::find_memories(*added);
-  detail::graph::submit(added);
+  detail::schedule(added);
   return result;
 }
 
@@ -79,6 +90,7 @@ event queue::schedule(handler& group, const dependencies& after) {
   return schedule(group);
 }
 
+// wait.queue, async.wait-keeps-errors
 void queue::wait() { detail::graph::wait(pending_commands(*state_)); }
 
 void queue::wait_and_throw() {
@@ -86,7 +98,11 @@ void queue::wait_and_throw() {
   throw_asynchronous();
 }
 
-void queue::throw_asynchronous() { detail::deliver_errors(*state_); }
+// async.queue.at-least
+void queue::throw_asynchronous() {
+  detail::deliver_errors(*state_);
+  detail::deliver_errors_of_neighbours(*state_);
+}
 
 // queue.empty.*: a command is pending from submit() until its effects are visible and its event is
 // complete. Both steps happen under the lock, so `true` synchronises as wait() does.

@@ -38,6 +38,10 @@ struct context_state {
   property_list properties;
   std::shared_ptr<opencl::context> handle;
 
+  // Guarded by the graph's lock.
+  std::vector<std::exception_ptr> errors;          // Those that outlived their queue.
+  std::vector<std::weak_ptr<queue_state>> queues;  // Only where they deliver each other's errors.
+
   std::mutex usm_mutex;  // Guards the two members below.
   std::map<std::uintptr_t, usm_allocation> allocations;
   std::deque<void*> quarantine;  // Freed by the user, but kept from reuse.
@@ -53,6 +57,7 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
   async_handler handler;
   property_list properties;
   bool in_order = false;
+  bool is_profiling = false;
 
   // Guarded by the graph's lock.
   std::list<command_ptr> pending;  // Every command that is not complete, oldest first.

@@ -79,5 +79,11 @@ namespace event {
 struct command_execution_status : detail::returns<event_command_status> {};
 }  // namespace event
 
+namespace event_profiling {
+struct command_submit : detail::returns<std::uint64_t> {};
+struct command_start : detail::returns<std::uint64_t> {};
+struct command_end : detail::returns<std::uint64_t> {};
+}  // namespace event_profiling
+
 }  // namespace info
 }  // namespace sycl

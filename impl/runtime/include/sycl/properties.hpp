@@ -12,6 +12,8 @@ struct no_init : detail::property_base<detail::property_key::no_init, detail::ac
 
 namespace queue {
 struct in_order : detail::property_base<detail::property_key::in_order, detail::queue_tag> {};
+struct enable_profiling
+    : detail::property_base<detail::property_key::enable_profiling, detail::queue_tag> {};
 }  // namespace queue
 
 namespace buffer {

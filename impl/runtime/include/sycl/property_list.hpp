@@ -7,7 +7,14 @@
 namespace sycl {
 namespace detail {
 
-enum class property_key { no_init, in_order, use_host_ptr, use_mutex, context_bound };
+enum class property_key {
+  no_init,
+  in_order,
+  enable_profiling,
+  use_host_ptr,
+  use_mutex,
+  context_bound
+};
 
 struct property_tag {};
 

@@ -66,6 +66,10 @@ class queue : public detail::handle<queue, detail::queue_state>,
     describe(group);
     return schedule(group);
   }
+  template <typename CommandGroup>
+  event submit(CommandGroup describe, queue& secondary) {
+    return this_or(secondary).submit(static_cast<CommandGroup&&>(describe));
+  }
 
   void wait();
   void wait_and_throw();
@@ -169,6 +173,7 @@ class queue : public detail::handle<queue, detail::queue_state>,
     group.parallel_for(space, kernel);
     return schedule(group, after);
   }
+  queue& this_or(queue& secondary);
   event schedule(handler& group);
   event schedule(handler& group, const dependencies& after);
 

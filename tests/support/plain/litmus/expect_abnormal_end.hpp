@@ -1,0 +1,11 @@
+// The plain twin of expect_abnormal_end.
+#pragma once
+
+#include <csignal>
+#include <unistd.h>
+
+namespace litmus {
+
+inline void expect_abnormal_end() { std::signal(SIGABRT, [](int) { _exit(0); }); }
+
+}  // namespace litmus

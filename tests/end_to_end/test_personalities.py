@@ -32,7 +32,8 @@ def run(personality):
 
 
 def choices(personality, rule):
-    return {case["message"] for case in run(personality).values() if case["rule"] == rule}
+    cases = run(personality).values()
+    return {case["id"]: case["message"] for case in cases if case["rule"] == rule}
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,20 @@ def test_a_serial_runtime_is_blocked_but_never_accused():
         ("contrary", "accessor.empty.pointer"),
         ("contrary", "placeholder.state.after-require"),
         ("contrary", "extmem.acquire.repeated"),
+        ("contrary", "submit.no-command-ordering"),
+        ("contrary", "submit.exception.after-command"),
+        ("contrary", "submit.secondary.optional"),
+        ("serial", "order.independent"),
+        ("contrary", "order.zero-size"),
+        ("contrary", "wait.lazy-start"),
+        ("contrary", "hostacc.read-only-overlap"),
+        ("contrary", "hostacc.two-at-once"),
+        ("contrary", "event.status.running"),
+        ("contrary", "event.wait-list.optional"),
+        ("contrary", "profiling.no-device-action"),
+        ("contrary", "hosttask.after-exception"),
+        ("contrary", "async.queue.extra"),
+        ("contrary", "async.event.distant"),
     ],
 )
 def test_the_observations_show_the_difference(personality, rule):

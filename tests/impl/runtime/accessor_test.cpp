@@ -174,7 +174,7 @@ TEST_CASE("Kernels that cannot run are refused at submission") {
   CHECK(submitting([](sycl::handler& group) {
           group.single_task([] {});
           group.host_task([] {});
-        }) == errc::runtime);
+        }) == errc::invalid);
   CHECK(queue.khr_empty());
 }
 

@@ -150,7 +150,7 @@ TEST_CASE("Memory stays flat over a million submissions, behind a held command")
   queue.wait();
 }
 
-TEST_CASE("An error reaches one handler, once, and stops no later command", "[portable]") {
+TEST_CASE("An error reaches one handler, once, and stops no later command") {
   std::vector<std::string> of_queue, of_context;
   const sycl::context context(collect_into(of_context));
   sycl::queue own(context, sycl::default_selector_v, collect_into(of_queue));
@@ -169,6 +169,27 @@ TEST_CASE("An error reaches one handler, once, and stops no later command", "[po
     on_host(borrowing, [] { throw std::runtime_error("second"); }).wait();
   }
   CHECK(of_context == std::vector<std::string>{"second"});
+}
+
+TEST_CASE("An error that outlives its queue is kept by the context") {
+  std::vector<std::string> of_gone, of_context;
+  const sycl::context context(collect_into(of_context));
+  gate held;
+  {
+    sycl::queue gone(context, sycl::default_selector_v, collect_into(of_gone));
+    gone.submit([&](sycl::handler& group) {
+      held.hold(group);
+      group.host_task([] { throw std::runtime_error("late"); });
+    });
+  }
+  held.open();
+  sycl::queue heir(context, sycl::default_selector_v);
+  for (int tries = 0; of_context.empty() && tries < 10000; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    heir.throw_asynchronous();
+  }
+  CHECK(of_context == std::vector<std::string>{"late"});
+  CHECK(of_gone.empty());
 }
 
 TEST_CASE("An OpenCL error becomes a sycl::exception") {

@@ -63,6 +63,9 @@ class gate {
     open_after(grace(), true);
   }
 
+  // For the outer of two gates: it opens well within the time that open_soon() gives the inner.
+  void open_shortly() { open_after(least_grace() / 4, true); }
+
   evidence was_waited_for(const std::string& by) const {
     return {is_open(), by + " waits until the gate opens", "it finished with the gate closed"};
   }

@@ -29,6 +29,7 @@ struct gate {  // Another thread keeps a host accessor for two seconds, or outla
   template <class F> bool blocks(const std::string&, F call) { return call(), opened; }
   template <class F> bool lets_through(const std::string&, F call) { return call(), !opened; }
   void open_soon() {}
+  void open_shortly() {}
 };
 
 }  // namespace litmus

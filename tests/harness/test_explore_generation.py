@@ -1,5 +1,7 @@
 """Whatever bytes are drawn, the program has defined behaviour."""
 
+from collections import defaultdict
+
 import pytest
 
 from explore_samples import EVERY_FEATURE, sample_programs
@@ -55,6 +57,54 @@ def test_nothing_undefined_or_left_open_is_done(programs):
         assert world.finished.issuperset(world.commands)
 
 
+def test_nothing_follows_a_host_task_that_throws(programs):
+    for program in programs:
+        commands = final_world(program).commands
+        failing = {name for name, each in commands.items() if each.action is Action.THROWING_TASK}
+        for name in commands:
+            assert failing.isdisjoint(
+                {*commands[name].follows, *program[name].operation.after} - {name}
+            )
+
+
+def test_usm_is_reached_without_races_and_only_where_it_is_accessible(programs):
+    pairs = 0
+    for program in programs:
+        world, users = World(), defaultdict(list)
+        for name, step in enumerate(program):
+            operation, finished = step.operation, set(world.finished)
+            model.apply(world, operation)
+            if isinstance(operation, ops.Peek):
+                assert world.allocations[operation.allocation].kind is not ops.UsmKind.DEVICE
+                assert finished.issuperset(user for user, *_ in users[operation.allocation])
+            for span, writes in spans_of(operation):
+                allocation, command = world.allocations[span.allocation], world.commands[name]
+                if operation.action.on_host:
+                    assert allocation.kind is not ops.UsmKind.DEVICE
+                else:
+                    assert allocation.queue.place is command.queue.place
+                for user, elements, wrote in users[span.allocation]:
+                    if (writes or wrote) and set(elements) & set(span.elements):
+                        pairs += 1
+                        assert user != name
+                        assert user in finished | command.signalled_by
+                users[span.allocation].append((name, span.elements, writes))
+    assert pairs > 500
+
+
+def spans_of(operation):
+    transfer = getattr(operation, "transfer", None)
+    sides = [(transfer.source, False), (transfer.target, True)] if transfer else []
+    return [(span, writes) for span, writes in sides if span]
+
+
+def final_world(program):
+    world = World()
+    for step in program:
+        model.apply(world, step.operation)
+    return world
+
+
 def origin_of(world, access):
     return world.handle(access).storage.made.origin.value
 
@@ -70,14 +120,13 @@ def check_is_defined(world, operation):
             locks = world.handle(access).storage.locks
             assert access.mode is Mode.READ or "const" not in origin_of(world, access)
             assert not any(lock.writes or access.mode is not Mode.READ for lock in locks)
-        case ops.Submit(action=action, operands=(first, *others), after=after):
+        case ops.Submit(action=action, operands=(first, *others)):
             assert not any(other.access.no_init for other in others)
-            assert all(world.commands[each].action is not Action.THROWING_TASK for each in after)
             if action.on_host and first.form is ops.Form.BOUND:
                 assert first.access.mode is Mode.READ or "const" not in origin_of(
                     world, first.access
                 )
-            if action is not Action.KERNEL and not action.on_host:
+            if action.moves_data and not operation.transfer:
                 assert 0 not in first.access.extent
         case ops.MakeSubBuffer(buffer, offset, size):
             assert not world.handles[buffer].is_sub_buffer

@@ -1,5 +1,7 @@
 """The oracle, on programs and observations written out in full."""
 
+from dataclasses import replace
+
 import pytest
 
 from sycl_litmus.explore import operations as ops
@@ -102,14 +104,17 @@ def test_unspecified_contents_may_be_anything():
     read = ops.HostAccess(Access(BUFFER, Mode.READ))
     program = [*start(), command(extent=(3,), offset=(0,)), read]
     assert broken_rule(program, Observation((4000, 4000, 4000, -7, 0, 9))) is None
-    assert broken_rule(program, Observation((4000, 4000, 0, 0, 0, 0))) == "basic.contents"
+    assert (
+        broken_rule(program, Observation((4000, 4000, 0, 0, 0, 0))) == "hostacc.waits-for-writers"
+    )
 
 
 @pytest.mark.parametrize(
     ("first", "second", "rule"),
     [
-        (Mode.WRITE, Mode.READ, "basic.order"),
-        (Mode.READ, Mode.WRITE, "basic.order"),
+        (Mode.WRITE, Mode.READ, "order.buffer.read-after-write"),
+        (Mode.READ, Mode.WRITE, "order.buffer.write-after-read"),
+        (Mode.WRITE, Mode.WRITE, "order.buffer.write-after-write"),
         (Mode.READ, Mode.READ, None),
     ],
 )
@@ -117,6 +122,96 @@ def test_only_conflicting_commands_are_ordered(first, second, rule):
     program = [*start(), command(first, gate=GATE), command(second), ops.WaitEvent(4)]
     assert broken_rule(program, STILL_CLOSED) == rule
     assert broken_rule(program, Observation(stalled=True)) is None  # One at a time is legal.
+
+
+@pytest.mark.parametrize(
+    ("later", "rule"),
+    [
+        ([command(queue=3)], "order.buffer.queues"),
+        ([command(queue=4)], "order.buffer.contexts"),
+        ([ops.Submit(QUEUE, after=(5,))], "order.event.depends-on"),
+        ([ops.Submit(4, after=(5,))], "order.event.foreign"),
+        ([ops.Submit(QUEUE, after=(5,), shortcut=True)], "submit.shortcut"),
+        ([ops.Submit(3, after=(5,), action=Action.NOTHING)], None),
+        ([ops.Submit(3, Action.NOTHING, after=(5,)), ops.Submit(QUEUE, after=(6,))], None),
+        ([replace(command(), used=0)], "order.buffer.unused-accessor"),
+        ([], "wait.event"),
+    ],
+)
+def test_the_link_between_two_commands_is_blamed(later, rule):
+    queues = map(ops.MakeQueue, (ops.QueueKind.IN_ORDER, ops.QueueKind.SECOND_CONTEXT))
+    program = [*start(), *queues, command(gate=GATE), *later]
+    assert broken_rule([*program, ops.WaitEvent(len(program) - 1)], STILL_CLOSED) == rule
+
+
+def test_an_empty_group_does_not_cut_the_order_of_a_queue():
+    commands = [ops.Submit(QUEUE, gate=GATE), ops.Submit(QUEUE, Action.NOTHING), ops.Submit(QUEUE)]
+    program = [*start(queue=ops.QueueKind.IN_ORDER), *commands]
+    assert broken_rule([*program, ops.WaitEvent(5)], STILL_CLOSED) == "order.in-order"
+    assert broken_rule([*program, ops.WaitEvent(4)], STILL_CLOSED) is None
+
+
+def test_submit_must_return_only_while_its_command_is_certainly_held():
+    stalled, held = Observation(stalled=True), command(gate=GATE)
+    assert broken_rule([*start(), held], stalled) == "submit.never-blocks"
+    assert broken_rule([*start(), command()], stalled) is None
+    assert broken_rule([*start(), ops.WaitQueue(QUEUE), held], stalled) is None
+
+
+def test_a_command_sees_its_own_write_through_a_second_accessor():
+    half = Operand(Access(BUFFER, extent=(3,), offset=(0,)))
+    both = ops.Submit(QUEUE, operands=(half, Operand(Access(BUFFER, Mode.READ))), used=2)
+    program = [*start(Origin.POINTER), both, ops.Inspect(3)]
+    assert broken_rule(program, Observation((4000, 4000, 4000, 13, 14, 15, 6))) is None
+    assert broken_rule(program, Observation((*INITIAL, 6))) is not None
+
+
+def test_usm_holds_what_its_commands_wrote_in_order():
+    def on_usm(action, transfer):
+        return ops.Submit(QUEUE, action, used=0, transfer=transfer)
+
+    program = [
+        ops.MakeQueue(ops.QueueKind.IN_ORDER),
+        ops.Allocate(QUEUE, size=3),
+        ops.Allocate(QUEUE, ops.UsmKind.DEVICE, size=3),
+        on_usm(Action.MEMSET, ops.Transfer(ops.Span(2, 0, 3))),
+        on_usm(Action.MEMCPY, ops.Transfer(ops.Span(1, 0, 1), ops.Span(2, 2, 1))),
+        on_usm(Action.KERNEL, ops.Transfer(ops.Span(1, 1, 1), blends=True)),
+        ops.WaitQueue(QUEUE),
+        ops.Peek(1),
+    ]
+    assert broken_rule(program, Observation((0x04040404, 6005, 12))) is None
+    assert broken_rule(program, Observation((0, 6005, 12))) == "order.in-order"
+
+
+FAILED = [ops.MakeQueue(), ops.MakeQueue(), ops.Submit(0, Action.THROWING_TASK), ops.WaitEvent(2)]
+HELD_DEPENDENCY = [ops.CloseGate(), ops.Submit(0, gate=4)]
+
+
+@pytest.mark.parametrize(
+    ("then", "rule"),
+    [
+        ([ops.ThrowAsynchronous(0)], "async.queue.at-least"),
+        ([ops.ThrowAsynchronous(1)], None),
+        ([ops.Submit(0), ops.WaitEvent(4, and_throw=True)], "async.event.own-queue"),
+        ([ops.Submit(1), ops.WaitEvents((4, 2), and_throw=True)], "async.event.own-queue"),
+        (
+            [*HELD_DEPENDENCY, ops.Submit(1, after=(5,)), ops.WaitEvent(6, and_throw=True)],
+            "async.event.dependencies",
+        ),
+        ([ops.Submit(0), ops.Submit(1, after=(4,)), ops.WaitEvent(5, and_throw=True)], None),
+    ],
+)
+def test_which_calls_must_deliver_an_error(then, rule):
+    program = [*FAILED, *then]
+    assert broken_rule(program, Observation((0, 0))) == rule
+    assert broken_rule(program, Observation((1, 1))) is None  # Any of them may.
+    assert broken_rule(program, Observation((2, 1))) == "async.once"
+
+
+def test_a_plain_wait_delivers_no_error():
+    assert broken_rule(FAILED, Observation((0, 0))) is None
+    assert broken_rule(FAILED, Observation((1, 1))) == "async.wait-keeps-errors"
 
 
 def test_sub_buffers_conflict_only_where_they_overlap():

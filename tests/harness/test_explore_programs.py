@@ -57,7 +57,7 @@ def test_a_gate_stays_closed_until_a_call_blocks(interpreter):
     program = annotate([*HELD, ops.AskComplete(2), ops.WaitEvent(2), ops.AskComplete(2)])
     assert interpreter.run(program, grace=0.002).observations[3:] == (
         Observation((0,), frozenset({1})),
-        Observation(stalled=True),
+        Observation((0, 0), stalled=True),
         Observation((1,)),
     )
 

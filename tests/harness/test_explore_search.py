@@ -8,7 +8,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 
 from explore_samples import EVERY_FEATURE
 from sycl_litmus.explore import operations as ops
-from sycl_litmus.explore.constraints import FalseWhileHeld, Observation, Shows, Waits
+from sycl_litmus.explore.constraints import AtLeast, FalseWhileHeld, Observation, Shows, Waits
 from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.finding_files import digest_of, replace_findings
 from sycl_litmus.explore.known import known_by
@@ -54,6 +54,8 @@ def allowed_at(step):
     values = tuple(
         next((v for v in column if v is not None), 1) for column in zip(*shown, strict=True)
     )
+    if counts := [each.count for each in step.constraints if isinstance(each, AtLeast)]:
+        return Observation((max(counts),))
     return Observation(values if shown else (1,))
 
 
@@ -169,10 +171,40 @@ RULE = "buffer.dtor.reinterpret-is-copy"
     ],
 )
 def test_only_the_same_fault_makes_a_finding_known(tmp_path, entry, known):
-    catalogue, path = load_catalogue(SUITE), tmp_path / "expected.toml"
-    entry = entry.replace("ONE_CASE", catalogue.rules[RULE].cases[-1].id)
+    entry = entry.replace("ONE_CASE", load_catalogue(SUITE).rules[RULE].cases[-1].id)
+    crash = Violation(annotate([ops.MakeBuffer(), ops.Reinterpret(0, (2, 2))]), Mishap.CRASH, "")
+    assert excuses(tmp_path, entry, crash) == known
+
+
+def excuses(folder, entry, violation):
+    catalogue, path = load_catalogue(SUITE), folder / "expected.toml"
     path.write_text(f'format = 2\n[[expect]]\nreason = "Known."\n{entry}\n')
     implementation = Implementation(name="any", version="2.0")
-    is_known = known_by(catalogue, Known(load_expectations(path, catalogue), implementation))
-    crash = Violation(annotate([ops.MakeBuffer(), ops.Reinterpret(0, (2, 2))]), Mishap.CRASH, "")
-    assert is_known(crash) == known
+    return known_by(catalogue, Known(load_expectations(path, catalogue), implementation))(violation)
+
+
+def held_update(**region):
+    operand = ops.Operand(ops.Access(1, ops.Mode.READ, **region))
+    return [ops.CloseGate(), ops.Submit(0, ops.Action.UPDATE_HOST, (operand,), 2), ops.WaitEvent(3)]
+
+
+WRITE = ops.Submit(0, operands=(ops.Operand(ops.Access(1)),))
+THROW = ops.Submit(0, ops.Action.THROWING_TASK)
+
+
+@pytest.mark.parametrize(
+    ("glob", "operations", "known"),
+    [
+        ("basic.order/*update-host*", held_update(), True),
+        ("order.buffer.unused-accessor/update-host/gate", held_update(), True),
+        ("basic.contents*", held_update(), False),
+        ("basic.order/*update-host*", held_update(extent=(0,), offset=(0,)), False),
+        ("basic.complete", [WRITE, ops.WaitEvent(2), ops.AskComplete(2)], True),
+        ("basic.contents", [WRITE, ops.HostAccess(ops.Access(1, ops.Mode.READ))], True),
+        ("basic.errors/throwing-task", [THROW, ops.WaitQueue(0, and_throw=True)], True),
+    ],
+)
+def test_the_ids_of_the_first_release_excuse_the_same_findings(tmp_path, glob, operations, known):
+    program = annotate([ops.MakeQueue(), ops.MakeBuffer(), *operations])
+    violation = Violation(program, program[-1].constraints[0], "")
+    assert excuses(tmp_path, f'cases = "explore/{glob}"\nverdicts = ["fail"]', violation) == known

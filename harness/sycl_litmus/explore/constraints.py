@@ -5,7 +5,8 @@ constraint says that a gate must still be closed, unless a rule forbids the call
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import ClassVar
 
 from sycl_litmus.explore.features import Feature
@@ -21,10 +22,20 @@ class Observation:
     stalled: bool = False  # It took so long that a gate opened by itself.
 
 
+class Topic(StrEnum):
+    """What a group of the foundation rules is about. Which of them applies varies in shrinking."""
+
+    ORDER = auto()
+    COMPLETE = auto()
+    CONTENTS = auto()
+    ERRORS = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Constraint:
     rules: tuple[str, ...]  # The most particular first.
     allowed: str
+    topic: Topic | None = field(default=None, kw_only=True)
 
     about_order: ClassVar[bool] = True
 
@@ -90,6 +101,26 @@ class Shows(Constraint):
             if wanted is not None and value != wanted:
                 return f"value {n} was {value}, not {wanted}"
         return None
+
+
+@dataclass(frozen=True, slots=True)
+class AtLeast(Constraint):
+    count: int
+
+    about_order: ClassVar[bool] = False
+
+    def breach(self, seen: Observation) -> str | None:
+        return f"it had {seen.values[0]}" if seen.values[0] < self.count else None
+
+
+@dataclass(frozen=True, slots=True)
+class AtMost(Constraint):
+    count: int
+
+    about_order: ClassVar[bool] = False
+
+    def breach(self, seen: Observation) -> str | None:
+        return f"it had {seen.values[0]}" if seen.values[0] > self.count else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from sycl_litmus.explore.constraints import Observation, Program
+from sycl_litmus.explore.operations import Span, Transfer
 from sycl_litmus.explore.oracle import Mishap, Trace
 from sycl_litmus.running.channel import OUTPUT, Channel
 from sycl_litmus.running.launcher import Launcher, Limits
@@ -108,6 +109,8 @@ def _flatten(value: Any, words: list[object]) -> None:
     elif isinstance(value, Enum):
         words.append(value.value)
     elif is_dataclass(value):
+        if isinstance(value, Transfer | Span):  # Each may be absent, which reads as -1.
+            words.append(1)
         for name in value.__dataclass_fields__:
             _flatten(getattr(value, name), words)
 

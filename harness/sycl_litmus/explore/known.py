@@ -24,7 +24,8 @@ def known_by(catalogue: Catalogue, known: Known) -> Callable[[Violation], bool]:
 
     def is_known(violation: Violation) -> bool:
         of_rules = (each for rule in violation.rules for each in of_whole_rule(rule))
-        entries = (*known.of_finding(violation.id), *of_rules)
+        names = filter(None, (violation.id, violation.former_id))
+        entries = (*(each for name in names for each in known.of_finding(name)), *of_rules)
         return any(expects(each, violation.symptom) for each in entries)
 
     return is_known

@@ -71,10 +71,29 @@ class Action(Enum):
     MEMCPY = "memcpy"
     BLOCKING_TASK = "blocking-task"  # A host task that meets its gate while it runs.
     THROWING_TASK = "throwing-task"
+    MEMSET = "memset"
+    USM_FILL = "usm-fill"
+    NOTHING = "nothing"  # A command group without a command.
 
     @property
     def on_host(self) -> bool:
         return self in (Action.HOST_TASK, Action.BLOCKING_TASK, Action.THROWING_TASK)
+
+    @property
+    def moves_data(self) -> bool:
+        """Whether it is an explicit memory operation."""
+        return not self.on_host and self not in (Action.KERNEL, Action.NOTHING)
+
+    @property
+    def copies_to_host(self) -> bool:
+        """Whether what it reads goes to ordinary memory."""
+        return self in (Action.COPY, Action.MEMCPY)
+
+
+class UsmKind(Enum):
+    HOST = "host"
+    SHARED = "shared"
+    DEVICE = "device"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +111,34 @@ class Operand:
     form: Form = Form.BOUND
     placeholder: int | None = None
     spare_require: bool = False  # One call of require() more than is needed.
+    late: bool = False  # Made after the command, and so not used.
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    allocation: int
+    offset: int
+    count: int
+
+    @property
+    def elements(self) -> range:
+        return range(self.offset, self.offset + self.count)
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    """What a command does with USM.
+
+    With no source, it stores a value. With no target, it copies to ordinary memory.
+    """
+
+    target: Span | None
+    source: Span | None = None
+    blends: bool = False  # With what the target holds.
+
+    @property
+    def count(self) -> int:
+        return next(span.count for span in (self.target, self.source) if span)
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,7 +266,7 @@ class OpenGate(Operation):
 
 @dataclass(frozen=True, slots=True)
 class Submit(Operation):
-    """The action uses the first operand. Any other is only a requirement."""
+    """The action uses its transfer or its first operands. Any other is only a requirement."""
 
     elsewhere: bool = field(default=False, kw_only=True)  # By a thread of its own.
     queue: int
@@ -228,6 +275,25 @@ class Submit(Operation):
     gate: int | None = None
     after: tuple[int, ...] = ()
     shortcut: bool = False  # Through a member of the queue, with no command group.
+    used: int = 1  # How many operands. Of two, at most one only reads.
+    listed: bool = False  # One call of depends_on() takes all the events.
+    transfer: Transfer | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Allocate(Operation):
+    """For the queue's context and device. Unless it is on the device, the host fills it."""
+
+    queue: int
+    kind: UsmKind = UsmKind.HOST
+    size: int = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Peek(Operation):
+    """Shows what the host reads in an allocation."""
+
+    allocation: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,7 +305,16 @@ class Inspect(Operation):
 
 @dataclass(frozen=True, slots=True)
 class WaitEvent(Operation):
+    """Like every wait, shows how many errors have been delivered: in all, and by this call."""
+
     command: int
+    and_throw: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WaitEvents(Operation):
+    commands: tuple[int, ...]
+    and_throw: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,10 +324,15 @@ class AskComplete(Operation):
 
 @dataclass(frozen=True, slots=True)
 class WaitQueue(Operation):
-    """With `and_throw`, shows how many errors the queue's handler has had."""
-
     queue: int
     and_throw: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ThrowAsynchronous(Operation):
+    """Shows what a wait shows."""
+
+    queue: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -281,7 +361,7 @@ class PollEmpty(Operation):
     queue: int
 
 
-# What programs store. litmus/explore/data.hpp has the same definitions.
+# What programs store. The interpreter has the same definitions.
 BLANK = -1
 
 
@@ -291,6 +371,11 @@ def initial_values(index: int, size: int) -> list[int]:
 
 def stored_value(index: int) -> int:
     return 1000 * (index + 1)
+
+
+def stored_byte(index: int) -> int:
+    """Four of them make a positive int."""
+    return index % 100 + 1
 
 
 def updated(old: int, value: int) -> int:

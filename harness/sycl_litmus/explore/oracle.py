@@ -5,7 +5,14 @@ from enum import StrEnum
 from typing import Protocol
 
 from sycl_litmus.explore import basics
-from sycl_litmus.explore.constraints import Constraint, FalseWhileHeld, Observation, Program, Waits
+from sycl_litmus.explore.constraints import (
+    Constraint,
+    FalseWhileHeld,
+    Observation,
+    Program,
+    Topic,
+    Waits,
+)
 from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.operations import Look
 from sycl_litmus.judging.expectations import FINDING_PREFIX
@@ -13,6 +20,7 @@ from sycl_litmus.results.symptoms import Kind
 from sycl_litmus.running.launcher import Limits
 
 _MOST_FEATURES_TO_BLAME = 6
+_FOUNDATIONS = ("submit.", "order.", "wait.", "hostacc.", "event.", "hosttask.", "async.")
 
 
 class Mishap(StrEnum):
@@ -57,7 +65,7 @@ class Violation:
         """The kind of symptom. Shrinking keeps it."""
         if isinstance(self.cause, Mishap):
             return (self.cause, basics.VALID)
-        return (type(self.cause).__name__, self.cause.rules[-1])
+        return (type(self.cause).__name__, self.cause.topic or self.cause.rules[-1])
 
     @property
     def symptom(self) -> str:
@@ -84,8 +92,23 @@ class Violation:
     @property
     def id(self) -> str:
         """What an expectation can name, as it names a case."""
+        return self._id_under(self.rules[0])
+
+    @property
+    def former_id(self) -> str | None:
+        """Release 0.1.0 had one rule for each topic, and expectations may still name that."""
+        topic = None if isinstance(self.cause, Mishap) else self.cause.topic
+        is_renamed = topic and self.rules[0].startswith(_FOUNDATIONS)
+        return self._id_under(f"basic.{topic}") if is_renamed else None
+
+    @property
+    def is_general(self) -> bool:
+        """Whether many unrelated faults break the rule that is blamed."""
+        return self.rules[0] in basics.BASICS or self.rules[0].startswith(_FOUNDATIONS)
+
+    def _id_under(self, rule: str) -> str:
         needs = (feature.replace("_", "-") for feature in in_order(self.features))
-        return "/".join([FINDING_PREFIX, self.rules[0], *needs])
+        return "/".join([FINDING_PREFIX, rule, *needs])
 
     @property
     def length(self) -> int:
@@ -106,7 +129,7 @@ class Violation:
     def includes(self, other: "Violation") -> bool:
         """Whether this is `other`, or a consequence of it, with at most some features added."""
         # Where a command ignores a dependency, every wait that rests on it returns early.
-        consequence = other.shape[1] == basics.ORDER and isinstance(
+        consequence = other.shape[1] == Topic.ORDER and isinstance(
             self.cause, Waits | FalseWhileHeld
         )
         return (consequence or self.shape == other.shape) and self.features >= other.features

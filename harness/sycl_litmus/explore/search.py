@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 
-from sycl_litmus.explore.basics import BASICS
 from sycl_litmus.explore.constraints import Program
 from sycl_litmus.explore.features import Feature, in_order, rules_of
 from sycl_litmus.explore.generation.strategies import programs
@@ -175,11 +174,11 @@ class Search:
             return True
         # Known findings must not use up the room for new ones.
         counts = Counter(finding.rule for finding in related if not finding.known)
-        return any(count >= self._most_findings(rule) for rule, count in counts.items())
+        return any(counts[each.rule] >= self._most_findings(each) for each in related)
 
-    def _most_findings(self, rule: str) -> int:
+    def _most_findings(self, like: Finding) -> int:
         """Shrinking takes time, so other rules get their turn before one gets a further finding."""
-        if rule in BASICS:
+        if like.violation.is_general:
             return _FINDINGS_FOR_A_RULE
         return min(1 + self.tally.programs // _PROGRAMS_FOR_A_TURN, _FINDINGS_FOR_A_RULE)
 

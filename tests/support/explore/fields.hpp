@@ -15,6 +15,7 @@ using values = std::vector<int>;
 inline constexpr int none = -1;
 
 inline int stored_value(int step) { return 1000 * (step + 1); }
+inline int stored_byte(int step) { return step % 100 + 1; }
 
 class fields {
  public:

@@ -5,17 +5,14 @@
 #include <explore/buffers.hpp>
 #include <explore/fields.hpp>
 #include <explore/operands.hpp>
+#include <explore/queues.hpp>
+#include <explore/usm.hpp>
 #include <list>
 #include <litmus/control.hpp>
-#include <litmus/explore/error_counter.hpp>
 #include <litmus/explore/gate_set.hpp>
 #include <litmus/is_complete.hpp>
-#include <litmus/lasting.hpp>
-#include <litmus/make_in_order_queue.hpp>
-#include <litmus/make_queue.hpp>
-#include <litmus/queue_in_second_context.hpp>
-#include <litmus/queue_on_second_device.hpp>
 #include <litmus/thread.hpp>
+#include <litmus/throw_error.hpp>
 #include <map>
 #include <memory>
 #include <string>
@@ -43,12 +40,22 @@ class machine {
     if (name == "HostAccess") return host_access(step, in);
     if (name == "Inspect") return inspect(commands_.at(in.number()));
     if (name == "AskComplete") return {is_complete(commands_.at(in.number()).event)};
-    if (name == "WaitQueue") return wait_queue(in);
+    if (name == "Peek") return usm_.peek(in.number());
+    if (name == "WaitEvent") return wait(commands_.at(in.number()).event, in);
+    if (name == "WaitQueue") return wait(queues_.at(in.number()), in);
+#if LITMUS_HAS_EVENT_LIST
+    if (name == "WaitEvents") return wait_for_list(in);
+#endif
+#if LITMUS_HAS_THROW_ASYNCHRONOUS
+    if (name == "ThrowAsynchronous") {
+      return queues_.errors_after([&] { queues_.at(in.number()).throw_asynchronous(); });
+    }
+#endif
 #if LITMUS_HAS_KHR_EMPTY
     if (name == "AskEmpty") return ask_empty(queues_.at(in.number()));
 #endif
 #if LITMUS_HAS_KHR_EMPTY && LITMUS_HAS_KHR_FLUSH
-    if (name == "PollEmpty") return poll_empty(queues_.at(in.number()).queue);
+    if (name == "PollEmpty") return poll_empty(queues_.at(in.number()));
 #endif
     execute_silent(name, step, in);
     return {};
@@ -58,20 +65,17 @@ class machine {
   void finish() {
     gates_.open_all();
     waiters_.clear();
-    for (auto& each : queues_) each.second.queue.wait_and_throw();
+    queues_.drain();
+    usm_.free_all();
   }
 
  private:
-  struct watched_queue {
-    sycl::queue queue;
-    error_counter errors;
-  };
-
   void execute_silent(const std::string& name, int step, fields& in) {
     if (name == "Submit")
       return in.flag() ? thread{[&] { submit(step, in); }}.join() : submit(step, in);
-    if (name == "MakeQueue") return make_queue(step, in.word());
-    if (name == "CopyQueue") return void(queues_.emplace(step, queues_.at(in.number())));
+    if (name == "MakeQueue") return queues_.make(step, in.word());
+    if (name == "CopyQueue") return queues_.copy(step, in.number());
+    if (name == "Allocate") return usm_.allocate(step, queues_.at(in.number()), in);
     if (name == "CopyBuffer") return buffers_.copy(step, in);
     if (name == "MoveBuffer") return buffers_.move(step, in);
     if (name == "Destroy") return buffers_.destroy(step, in);
@@ -80,8 +84,7 @@ class machine {
     if (name == "DropPlaceholder") return void(placeholders_.erase(in.number()));
     if (name == "CloseGate") return gates_.close(step, in.flag());
     if (name == "OpenGate") return gates_.open(in.number());
-    if (name == "WaitEvent") return commands_.at(in.number()).event.wait();
-    if (name == "WaitElsewhere") return wait_elsewhere(queues_.at(in.number()).queue);
+    if (name == "WaitElsewhere") return wait_elsewhere(queues_.at(in.number()));
 #if LITMUS_HAS_REINTERPRET
     if (name == "Reinterpret") return buffers_.reinterpret(step, in);
 #endif
@@ -97,23 +100,12 @@ class machine {
     }
 #endif
 #if LITMUS_HAS_KHR_FLUSH
-    if (name == "Flush") return queues_.at(in.number()).queue.khr_flush();
+    if (name == "Flush") return queues_.at(in.number()).khr_flush();
 #endif
     left_out(name);
   }
 
   static void overwrite(host_array& host) { std::fill(host.begin(), host.end(), blank); }
-
-  void make_queue(int step, const std::string& kind) {
-    const error_counter errors;
-    const auto add = [&](sycl::queue queue) {
-      queues_.emplace(step, watched_queue{queue, errors});
-    };
-    if (kind == "plain") add(lasting(sycl::queue{device(), errors}));
-    if (kind == "in-order") add(make_in_order_queue());
-    if (kind == "second-context") add(queue_in_second_context());
-    if (kind == "second-device") add(queue_on_second_device());
-  }
 
   void make_placeholder(int step, fields& in) {
     const access_fields access{in};
@@ -143,28 +135,43 @@ class machine {
 
   struct operand_fields {
     explicit operand_fields(fields& in)
-        : access{in}, form{in.word()}, placeholder{in.number()}, spare_require{in.flag()} {}
+        : access{in},
+          form{in.word()},
+          placeholder{in.number()},
+          spare_require{in.flag()},
+          late{in.flag()} {}
 
     access_fields access;
     std::string form;
     int placeholder;
     bool spare_require;
+    bool late;
   };
 
+  std::vector<sycl::event> events(fields& in) const {
+    std::vector<sycl::event> listed;
+    for (const int name : in.numbers()) listed.push_back(commands_.at(name).event);
+    return listed;
+  }
+
   void submit(int step, fields& in) {
-    sycl::queue& queue = queues_.at(in.number()).queue;
+    sycl::queue& queue = queues_.at(in.number());
     command& work = commands_[step];
     work.action = in.word();
     work.value = stored_value(step);
+    work.byte = stored_byte(step);
     std::vector<operand_fields> operands;
     for (int left = in.number(); left > 0; --left) operands.emplace_back(in);
     const int gate = in.number();
-    std::vector<sycl::event> after;
-    for (const int earlier : in.numbers()) after.push_back(commands_.at(earlier).event);
-    if (work.action == "memcpy") work.host = {blank};
-    if (in.flag()) {
+    const std::vector<sycl::event> after = events(in);
+    const bool is_shortcut = in.flag();
+    const int used = std::min(in.number(), static_cast<int>(operands.size()));
+    const bool listed = in.flag();
+    const transfer on_usm = transfer::read(usm_, work.value, in);
+    if (work.action == "throwing-task") queues_.expect_errors();
+    if (is_shortcut) {
       work.event = operands.empty()
-                       ? shortcut(queue, work, after)
+                       ? shortcut(queue, work, on_usm, after)
                        : placeholders_.at(operands[0].placeholder)->use_in_shortcut(queue, work);
       return;
     }
@@ -174,15 +181,24 @@ class machine {
       } else if (gate != none) {
         gates_.hold(gate, cgh);
       }
-      for (const sycl::event& earlier : after) cgh.depends_on(earlier);
+      if (listed) {
+        cgh.depends_on(after);
+      } else {
+        for (const sycl::event& earlier : after) cgh.depends_on(earlier);
+      }
       std::vector<std::shared_ptr<operand>> made;
-      made.reserve(operands.size());
-      for (const operand_fields& each : operands) made.push_back(bind(each, work, cgh));
-      made.empty() ? use_no_accessor(cgh, work) : made.front()->use(cgh, work);
+      const auto bind_those = [&](bool late) {
+        for (const operand_fields& each : operands) {
+          if (each.late == late) made.push_back(bind(each, work, cgh));
+        }
+      };
+      bind_those(/*late=*/false);
+      if (used == 0) use_no_accessor(cgh, work, on_usm);
+      if (used == 1) made[0]->use(cgh, work);
+      if (used == 2) made[0]->use_with(*made[1], cgh, work);
+      bind_those(/*late=*/true);
     });
   }
-
-  static bool on_host(const command& work) { return work.action.find("task") != std::string::npos; }
 
   std::shared_ptr<operand> bind(const operand_fields& in, const command& work, sycl::handler& cgh) {
     std::shared_ptr<operand> made;
@@ -190,24 +206,26 @@ class machine {
       made = placeholders_.at(in.placeholder);
       made->require(cgh);
     } else {
-      made = make_operand(buffers_, in.access, on_host(work), in.form == "bound" ? &cgh : nullptr);
+      made = make_operand(buffers_, in.access, work.on_host(), in.form == "bound" ? &cgh : nullptr);
     }
     if (in.form == "replaced") made->replace_with_default();
     if (in.spare_require) made->require(cgh);
     return made;
   }
 
-  static void use_no_accessor(sycl::handler& cgh, command& work) {
-    if (work.action == "memcpy") return cgh.memcpy(work.host.data(), &work.value, sizeof(int));
-    if (work.action == "throwing-task")
-      return launch<true>(cgh, work, [] { throw planned_error{}; });
-    on_host(work) ? launch<true>(cgh, work, do_nothing{}) : launch<false>(cgh, work, do_nothing{});
+  static void use_no_accessor(sycl::handler& cgh, command& work, const transfer& on_usm) {
+    if (work.action == "nothing") return;
+    if (work.action == "throwing-task") return launch<true>(cgh, work, throw_error{});
+    if (work.on_host()) return launch<true>(cgh, work, on_usm);
+    if (work.action != "kernel") return move_memory(cgh, on_usm, work);
+    on_usm.count > 0 ? cgh.single_task(on_usm) : cgh.single_task(do_nothing{});
   }
 
-  static sycl::event shortcut(sycl::queue& queue, command& work,
+  static sycl::event shortcut(sycl::queue& queue, command& work, const transfer& on_usm,
                               const std::vector<sycl::event>& after) {
-    if (work.action == "kernel") return queue.single_task(after, do_nothing{});
-    return queue.memcpy(work.host.data(), &work.value, sizeof(int), after);
+    if (work.action != "kernel") return move_memory(queue, on_usm, work, after);
+    return on_usm.count > 0 ? queue.single_task(after, on_usm)
+                            : queue.single_task(after, do_nothing{});
   }
 
   static values inspect(command& work) {
@@ -216,11 +234,18 @@ class machine {
     return work.host;
   }
 
-  values wait_queue(fields& in) {
-    watched_queue& waited = queues_.at(in.number());
-    in.flag() ? waited.queue.wait_and_throw() : waited.queue.wait();
-    return {*waited.errors.count};
+  template <class QueueOrEvent>
+  values wait(QueueOrEvent& awaited, fields& in) {
+    return queues_.errors_after([&] { in.flag() ? awaited.wait_and_throw() : awaited.wait(); });
   }
+
+#if LITMUS_HAS_EVENT_LIST
+  values wait_for_list(fields& in) {
+    const std::vector<sycl::event> list = events(in);
+    return queues_.errors_after(
+        [&] { in.flag() ? sycl::event::wait_and_throw(list) : sycl::event::wait(list); });
+  }
+#endif
 
   void wait_elsewhere(sycl::queue queue) {
     waiters_.emplace_back([queue]() mutable { queue.wait(); });
@@ -228,10 +253,10 @@ class machine {
   }
 
 #if LITMUS_HAS_KHR_EMPTY
-  static values ask_empty(watched_queue& asked) {
-    const int before = *asked.errors.count;
-    const bool empty = asked.queue.khr_empty();
-    return {empty, *asked.errors.count - before};
+  values ask_empty(sycl::queue& queue) {
+    bool empty = false;
+    const int delivered = queues_.errors_after([&] { empty = queue.khr_empty(); }).back();
+    return {empty, delivered};
   }
 #endif
 
@@ -243,7 +268,8 @@ class machine {
 #endif
 
   // Each outlives those below it.
-  std::map<int, watched_queue> queues_;
+  queue_table queues_;
+  usm_table usm_;
   buffer_table buffers_;
   std::map<int, command> commands_;
   std::map<int, std::shared_ptr<operand>> placeholders_;

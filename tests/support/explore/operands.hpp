@@ -2,42 +2,19 @@
 #pragma once
 
 #include <explore/buffers.hpp>
+#include <explore/command.hpp>
 #include <explore/fields.hpp>
-#include <future>
 #include <litmus/explore/blend.hpp>
 #include <litmus/explore/record.hpp>
 #include <litmus/explore/store.hpp>
 #include <litmus/explore/values_in.hpp>
 #include <memory>
-#include <optional>
 #include <string>
 #include <sycl/sycl.hpp>
 #include <type_traits>
+#include <variant>
 
 namespace litmus::explore {
-
-struct command {
-  std::string action;
-  int value = 0;
-  std::shared_future<void> barrier;  // Of a blocking task.
-  values host;                       // One side of a copy.
-  std::optional<sycl::buffer<int, 1>> result;
-  sycl::event event;
-};
-
-template <bool OnHost, class Body>
-void launch(sycl::handler& cgh, const command& work, Body body) {
-  if constexpr (OnHost) {
-#if LITMUS_HAS_HOST_TASK
-    cgh.host_task([body, barrier = work.barrier] {
-      if (barrier.valid()) barrier.wait();
-      body();
-    });
-#endif
-  } else {
-    cgh.single_task(body);
-  }
-}
 
 template <class T, int N, sycl::access_mode Mode, bool OnHost>
 using accessor_type =
@@ -47,17 +24,56 @@ using accessor_type =
     sycl::accessor<T, N, Mode>;
 #endif
 
+// What a kernel or host task does with one accessor, and with the one for its result.
+template <class Accessor, bool Blends>
+struct writing {
+  void operator()() const { Blends ? blend(data, value) : store(data, value); }
+
+  Accessor data;
+  int value;
+};
+
+template <class Accessor, bool OnHost>
+struct reading {
+  void operator()() const { record(data, out); }
+
+  Accessor data;
+  accessor_type<int, 1, sycl::access_mode::write, OnHost> out;
+};
+
+// The bodies that a command can have two of.
+template <bool OnHost>
+using plain_body =
+    std::variant<writing<accessor_type<int, 1, sycl::access_mode::write, OnHost>, false>,
+                 writing<accessor_type<int, 1, sycl::access_mode::read_write, OnHost>, true>,
+                 reading<accessor_type<int, 1, sycl::access_mode::read, OnHost>, OnHost>>;
+
 class operand {
  public:
   virtual ~operand() = default;
   virtual void require(sycl::handler& cgh) = 0;
   virtual void replace_with_default() = 0;
   virtual void use(sycl::handler& cgh, command& work) = 0;
+  virtual void use_with(operand& second, sycl::handler& cgh, command& work) = 0;
   virtual sycl::event use_in_shortcut(sycl::queue& queue, command& work) = 0;
 };
 
+template <bool OnHost>
+class pairable_operand : public operand {
+ public:
+  void use_with(operand& second, sycl::handler& cgh, command& work) override {
+    const plain_body<OnHost> first = paired_body(cgh, work);
+    std::visit([&](const auto& one,
+                   const auto& other) { launch<OnHost>(cgh, work, [=] { one(), other(); }); },
+               first, static_cast<pairable_operand&>(second).paired_body(cgh, work));
+  }
+
+ private:
+  virtual plain_body<OnHost> paired_body(sycl::handler& cgh, command& work) = 0;
+};
+
 template <class T, int N, sycl::access_mode Mode, bool OnHost>
-class typed_operand : public operand {
+class typed_operand : public pairable_operand<OnHost> {
   using accessor = accessor_type<T, N, Mode, OnHost>;
   static constexpr bool reads_only = Mode == sycl::access_mode::read;
 
@@ -68,7 +84,7 @@ class typed_operand : public operand {
   void replace_with_default() override { accessor_ = accessor(); }
 
   void use(sycl::handler& cgh, command& work) override {
-    if (OnHost || work.action == "kernel") return compute(cgh, work);
+    if (OnHost || work.action == "kernel") return launch<OnHost>(cgh, work, body(cgh, work));
     if constexpr (!OnHost) {
 #if LITMUS_HAS_COPY
       if constexpr (reads_only && N == 1) {
@@ -87,22 +103,22 @@ class typed_operand : public operand {
   }
 
  private:
-  void compute(sycl::handler& cgh, command& work) {
-    const accessor data = accessor_;
-    const int value = work.value;
-    if constexpr (reads_only) {
-      const auto out = result(cgh, work, 1);
-      launch<OnHost>(cgh, work, [=] { record(data, out); });
-    } else if constexpr (Mode == sycl::access_mode::write) {
-      launch<OnHost>(cgh, work, [=] { store(data, value); });
-    } else {
-      launch<OnHost>(cgh, work, [=] { blend(data, value); });
-    }
-  }
-
   auto result(sycl::handler& cgh, command& work, std::size_t extra) {
     work.result.emplace(sycl::range<1>{accessor_.size() + extra});
     return accessor_type<int, 1, sycl::access_mode::write, OnHost>(*work.result, cgh);
+  }
+
+  auto body(sycl::handler& cgh, command& work) {
+    if constexpr (reads_only) {
+      return reading<accessor, OnHost>{accessor_, result(cgh, work, 1)};
+    } else {
+      return writing<accessor, Mode == sycl::access_mode::read_write>{accessor_, work.value};
+    }
+  }
+
+  plain_body<OnHost> paired_body(sycl::handler& cgh, command& work) override {
+    if constexpr (N == 1 && !std::is_const_v<T>) return body(cgh, work);
+    left_out("pairs of such accessors");
   }
 
   // A handler and a queue have the same three members.

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from sycl_litmus.explore.constraints import (
+    AtLeast,
+    AtMost,
     Constraint,
     DoesNotWait,
     FalseWhileHeld,
@@ -11,12 +13,13 @@ from sycl_litmus.explore.constraints import (
     Shows,
     Waits,
 )
-from sycl_litmus.explore.cpp import accessors, buffers, queues
+from sycl_litmus.explore.cpp import accessors, buffers, queues, usm
 from sycl_litmus.explore.cpp.listing import Listing
 from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.operations import Look
 from sycl_litmus.explore.oracle import Violation
 
+_ABOUT_VALUES = (Shows, IsTrue, FalseWhileHeld, AtLeast, AtMost)
 _LONGEST_LIST = 8
 _GRACE_TICKS = 500  # A first command is slow on most implementations.
 
@@ -30,8 +33,8 @@ def body(violation: Violation) -> str:
         if out.closed and changes and not isinstance(step.operation, Look):
             out.add(f"gates.next_call_{'may_block' if step.may_block else 'should_return'}();")
             patient = not step.may_block
-        out.now, out.checked = index, isinstance(cause, Shows | IsTrue | FalseWhileHeld)
-        for family in (buffers, accessors, queues):
+        out.now, out.checked = index, isinstance(cause, _ABOUT_VALUES)
+        for family in (buffers, accessors, queues, usm):
             family.write(out, step.operation)
     if isinstance(violation.cause, Constraint) and violation.observation:
         out.add(f"// Allowed: {violation.cause.allowed}.")
@@ -41,6 +44,9 @@ def body(violation: Violation) -> str:
     out.add(
         *(f"{name}.wait_and_throw();" for (kind, _), name in out.names.items() if kind == "queue")
     )
+    out.add(*out.ending)
+    if out.counts_errors:
+        out.preamble.append("const litmus::error_tally errors;")
     if any(kind == "gate" for kind, _ in out.names):
         out.preamble.append(f"litmus::explore::gate_set gates{{{_GRACE_TICKS}}};")
     return "\n".join([*out.preamble, *out.lines])
@@ -55,6 +61,10 @@ def _checks(out: Listing, constraint: Constraint, seen: Observation) -> list[str
             return [f"if ({closed}) CHECK_FALSE({out.shown[0]});"]
         case IsTrue():
             return [f"CHECK({out.shown[0]});"]
+        case AtLeast(count=count):
+            return [f"CHECK({out.shown[0]} >= {count});"]
+        case AtMost(count=count):
+            return [f"CHECK({out.shown[0]} <= {count});"]
         case Shows(values=values):
             return [f"CHECK({each});" for each in _comparisons(out.shown, values, seen.values)]
     return ["CHECK_FALSE(gates.stalled());"]

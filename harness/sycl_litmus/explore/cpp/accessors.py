@@ -3,6 +3,7 @@
 from math import prod
 
 from sycl_litmus.explore import operations as ops
+from sycl_litmus.explore.cpp import usm
 from sycl_litmus.explore.cpp.listing import BufferType, Listing, call, id_of, indented, range_of
 from sycl_litmus.explore.operations import Access, Action, Form, Mode
 
@@ -57,9 +58,9 @@ def _source(out: Listing, access: Access, *handler: str) -> str:
     return ", ".join(arguments)
 
 
-def _store(out: Listing, mode: Mode) -> str:
+def _store(out: Listing, mode: Mode, data: str = "data") -> str:
     function = "store" if mode is Mode.WRITE else "blend"
-    return f"litmus::explore::{function}(data, {ops.stored_value(out.now)});"
+    return f"litmus::explore::{function}({data}, {ops.stored_value(out.now)});"
 
 
 def _host_access(out: Listing, operation: ops.HostAccess) -> None:
@@ -88,25 +89,32 @@ def _submit_elsewhere(out: Listing, command: ops.Submit) -> None:
 
 def _submit(out: Listing, command: ops.Submit) -> None:
     start = f"sycl::event {out.name('event', out.now)} = {out.name('queue', command.queue)}"
-    after = [out.name("event", each) for each in command.after]
     lines: list[str] = []
     if command.shortcut and command.operands:
         placeholder = out.name("placeholder", command.operands[0].placeholder or 0)
         out.add(f"{start}.{_action(out, command, f'*{placeholder}', lines)}")
     elif command.shortcut:
-        events = f"std::vector<sycl::event>{{{', '.join(after)}}}"
-        out.add(f"{start}.{_action(out, command, '', lines, events)}")
+        out.add(f"{start}.{_action(out, command, '', lines, out.events(command.after))}")
     else:
         if command.gate is not None and command.action is Action.BLOCKING_TASK:
             lines.append(f"const auto barrier = gates.barrier({out.gate(command.gate)});")
         elif command.gate is not None:
             lines.append(f"gates.hold({out.gate(command.gate)}, cgh);")
-        lines += (f"cgh.depends_on({each});" for each in after)
-        for operand, name in zip(command.operands, ("data", "unused"), strict=False):
-            lines += _operand(out, operand, name, command.action.on_host)
-        action = _action(out, command, "data", lines)
-        group = indented([*lines, f"cgh.{action}"])
-        out.add(f"{start}.submit([&](sycl::handler& cgh) {{", *group, "});")
+        singly = (out.name("event", each) for each in command.after)
+        given = [out.events(command.after)] if command.listed else singly
+        lines += (f"cgh.depends_on({each});" for each in given)
+        late: list[str] = []
+        for operand, name in zip(command.operands, _names(command), strict=False):
+            made = _operand(out, operand, name, command.action.on_host)
+            (late if operand.late else lines).extend(made)
+        if command.action is not Action.NOTHING:
+            action = _action(out, command, "data", lines)
+            lines.append(f"cgh.{action}")
+        out.add(f"{start}.submit([&](sycl::handler& cgh) {{", *indented(lines + late), "});")
+
+
+def _names(command: ops.Submit) -> tuple[str, ...]:
+    return (*("data", "more")[: command.used], "unused", "also_unused")
 
 
 def _operand(out: Listing, operand: ops.Operand, name: str, on_host: bool) -> list[str]:
@@ -125,8 +133,11 @@ def _operand(out: Listing, operand: ops.Operand, name: str, on_host: bool) -> li
 
 def _action(out: Listing, command: ops.Submit, data: str, lines: list[str], *events: str) -> str:
     """The call on the handler or queue. The accessor for a result is added to `lines`."""
-    value, size = ops.stored_value(out.now), _size(out, command)
-    mode = command.operands[0].access.mode if command.operands else None
+    if command.transfer and command.action.moves_data:
+        return usm.memory_operation(out, command.action, command.transfer, *events)
+    used = command.operands[: command.used]
+    value = ops.stored_value(out.now)
+    size, mode = (_size(out, used[0]), used[0].access.mode) if used else (0, None)
     match command.action:
         case Action.FILL:
             return f"fill({data}, {value});"
@@ -147,22 +158,27 @@ def _action(out: Listing, command: ops.Submit, data: str, lines: list[str], *eve
             return f"copy({data}, out);"
     statements = ["barrier.wait();"] if command.action is Action.BLOCKING_TASK else []
     if command.action is Action.THROWING_TASK:
-        statements.append("throw litmus::explore::planned_error{};")
-    elif mode is Mode.READ:
-        lines.append(_result(out, size + 1, command.action.on_host))
-        statements.append("litmus::explore::record(data, out);")
-    elif mode:
-        statements.append(_store(out, mode))
+        statements.append("litmus::throw_error{}();")
+    elif command.transfer:
+        statements.append(usm.loop(out, command.transfer))
+    for operand, name in zip(used, _names(command), strict=False):
+        if operand.access.mode is Mode.READ:
+            lines.append(_result(out, _size(out, operand) + 1, command.action.on_host))
+            statements.append(f"litmus::explore::record({name}, out);")
+        else:
+            statements.append(_store(out, operand.access.mode, name))
     function = f"[=] {{ {' '.join(statements)} }}" if statements else "[] {}"
+    if len(used) > 1 or command.transfer:
+        function = "\n".join(["[=] {", *indented(statements), "}"])
     launch = "host_task" if command.action.on_host else "single_task"
     return f"{launch}({', '.join([*events, function])});"
 
 
-def _size(out: Listing, command: ops.Submit) -> int:
-    if not command.operands or command.operands[0].form is Form.REPLACED:
+def _size(out: Listing, operand: ops.Operand) -> int:
+    access = operand.access
+    if access.buffer is None or operand.form is Form.REPLACED:
         return 0
-    access = command.operands[0].access
-    return 0 if access.buffer is None else prod(access.extent or out.types[access.buffer].shape)
+    return prod(access.extent or out.types[access.buffer].shape)
 
 
 def _result(out: Listing, size: int, on_host: bool) -> str:

@@ -1,6 +1,7 @@
 """C++ statements under construction, with readable names for a program's objects."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import prod
 
@@ -29,9 +30,10 @@ class Listing:
     counts_errors: bool
     preamble: list[str] = field(default_factory=list)  # What must outlive every buffer.
     lines: list[str] = field(default_factory=list)
+    ending: list[str] = field(default_factory=list)  # For when every command has finished.
     names: dict[tuple[str, int], str] = field(default_factory=dict)
     types: dict[int, BufferType] = field(default_factory=dict)
-    error_counts: dict[int, str] = field(default_factory=dict)  # An expression, by queue.
+    sizes: dict[int, int] = field(default_factory=dict)  # Of allocations.
     closed: set[int] = field(default_factory=set)
 
     # Of the operation at hand.
@@ -53,6 +55,10 @@ class Listing:
 
     def gate(self, index: int) -> str:
         return self.name("gate", index).removeprefix("gate")
+
+    def events(self, commands: Iterable[int]) -> str:
+        names = (self.name("event", each) for each in commands)
+        return f"std::vector<sycl::event>{{{', '.join(names)}}}"
 
     def host_memory(self, size: int, *contents: object) -> str:
         host = self.name("host", self.now)

@@ -4,47 +4,115 @@ from dataclasses import replace
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.features import Feature
-from sycl_litmus.explore.generation import buffers
+from sycl_litmus.explore.generation import buffers, usm
 from sycl_litmus.explore.generation.workbench import Workbench, pick
 from sycl_litmus.explore.operations import Access, Action, Form, Mode, Operand
 
-_ACTIONS = (Action.KERNEL, Action.KERNEL, *Action, Action.HOST_TASK)
+_ACTIONS = (
+    *[Action.KERNEL] * 3,
+    Action.HOST_TASK,
+    Action.FILL,
+    Action.COPY,
+    Action.COPY_TO_BUFFER,
+    Action.UPDATE_HOST,
+    Action.MEMCPY,
+    Action.BLOCKING_TASK,
+    Action.THROWING_TASK,
+    Action.NOTHING,
+    Action.HOST_TASK,
+)
+_WITHOUT_ACCESSORS = (Action.MEMCPY, Action.THROWING_TASK, Action.NOTHING)
 _SHORTCUT_ACTIONS = (Action.FILL, Action.COPY, Action.UPDATE_HOST)
 _MEMORY_ACTIONS = (*_SHORTCUT_ACTIONS, Action.COPY_TO_BUFFER)
 _FORMS = (*[Form.BOUND] * 4, *[Form.PLACEHOLDER] * 3, Form.BOUND, Form.DEFAULT, Form.REPLACED)
+_FORMS_WITH_BUFFER = (Form.BOUND, Form.PLACEHOLDER)
 
 
 def submit(bench: Workbench, dice: bytes, *, wait: bool = False) -> None:
-    queue_byte, action_byte, count, gated, which_gate, depends, on_which, shortcut = dice[:8]
+    """Bytes 8 to 12 are for what the command works on, and 13 to 22 for two more accessors."""
+    queue_byte, _, _, gated, which_gate, _, _, shortcut = dice[:8]
+    elsewhere, then, usm_byte = dice[23:26]
     queue = bench.queue(queue_byte)
-    action = bench.choose(action_byte, _ACTIONS)
-    if action is Action.THROWING_TASK and bench.world.queues[queue].kind is not ops.QueueKind.PLAIN:
-        action = Action.KERNEL
-    operands = []
-    if action in _MEMORY_ACTIONS or (
-        count >= 40 and action not in (Action.MEMCPY, Action.THROWING_TASK)
-    ):
-        action, first = _used_operand(bench, action, dice[8:13])
-        operands.append(first)
-        if bench.wants(Feature.TWO_ACCESSORS, count, 30):
-            operands.append(_unused_operand(bench, action, dice[13:18]))
-    held = action is Action.BLOCKING_TASK or bench.wants(Feature.GATE, gated)
-    gate = _gate(bench, which_gate) if held else None
-    earlier = bench.command(on_which) if bench.wants(Feature.DEPENDS_ON, depends, 35) else None
-    after = () if earlier is None else (earlier,)
-    elsewhere = bench.wants(Feature.SECOND_THREAD, dice[18], 30)
-    command = ops.Submit(queue, action, tuple(operands), gate, after, elsewhere=elsewhere)
-    name = bench.add(replace(command, shortcut=_is_shortcut(bench, command, shortcut)))
-    if (wait or dice[19] >= 224) and action is not Action.THROWING_TASK:
+    on_usm = usm_byte >= 112 and usm.command(bench, queue, dice[1], dice[8:13])
+    command = _with_more_operands(bench, on_usm or _on_buffer(bench, queue, dice), dice)
+    held = command.action is Action.BLOCKING_TASK or bench.wants(Feature.GATE, gated)
+    command = replace(
+        command,
+        gate=_gate(bench, which_gate) if held else None,
+        after=_dependencies(bench, dice[5:7] + dice[26:27]),
+        elsewhere=bench.wants(Feature.SECOND_THREAD, elsewhere, 30),
+    )
+    if command.transfer:
+        command = usm.without_races(bench, command)
+    if _is_shortcut(bench, command, shortcut):
+        command = replace(command, shortcut=True)
+    elif command.after and bench.wants(Feature.EVENT_LIST, shortcut):
+        command = replace(command, listed=True)
+    name = bench.add(command)
+    if wait or then >= 224:
         bench.add(ops.WaitEvent(name))
-    elif bench.wants(Feature.KHR_EMPTY, dice[19], 45):
+    elif bench.wants(Feature.KHR_EMPTY, then, 45):
         bench.add(ops.AskEmpty(queue))
 
 
 def submit_behind_lock(bench: Workbench, dice: bytes) -> None:
     """The most direct test of whether an accessor orders its command."""
     buffers.lock(bench, dice[8:10] + dice[3:6])  # The bytes of the first operand's buffer.
-    submit(bench, dice[:3] + bytes(3) + dice[6:], wait=True)
+    submit(bench, dice[:3] + bytes(3) + dice[6:25] + bytes(1) + dice[26:], wait=True)
+
+
+def _on_buffer(bench: Workbench, queue: int, dice: bytes) -> ops.Submit:
+    action = bench.choose(dice[1], _ACTIONS)
+    if action is Action.THROWING_TASK and not bench.can_fail(queue):
+        action = Action.KERNEL
+    if action in _WITHOUT_ACCESSORS or (dice[2] < 40 and action not in _MEMORY_ACTIONS):
+        return ops.Submit(queue, action)
+    action, first = _used_operand(bench, action, dice[8:13])
+    return ops.Submit(queue, action, (first,))
+
+
+def _with_more_operands(bench: Workbench, command: ops.Submit, dice: bytes) -> ops.Submit:
+    """All are of one target, since writers of two targets are an error."""
+    if not (command.operands or command.transfer):
+        return command
+    count, both, late = dice[2], dice[27], dice[28]
+    more = [
+        _further_operand(bench, command.action, own_dice)
+        for percent, own_dice in ((40, dice[13:18]), (12, dice[18:23]))
+        if bench.wants(Feature.TWO_ACCESSORS, count, percent)
+    ]
+    operands = [*command.operands, *more]
+    used = command.used
+    if used and more and bench.wants(Feature.BOTH_USED, both, 70):
+        used += _can_use_both(bench, command.action, *operands[:2])
+    if len(operands) > max(used, len(command.operands)) and bench.wants(
+        Feature.LATE_ACCESSOR, late
+    ):
+        operands[-1] = replace(operands[-1], late=True)
+    return replace(command, operands=tuple(operands), used=used)
+
+
+def _can_use_both(bench: Workbench, action: Action, first: Operand, second: Operand) -> bool:
+    """Each pair of types is a kernel of the interpreter, so only the plainest are paired."""
+    pair = (first, second)
+    if action.moves_data or any(each.form not in _FORMS_WITH_BUFFER for each in pair):
+        return False
+    one, other = handles = [bench.world.handle(each.access) for each in pair]
+    # Nothing says that a command sees its own writes through a sub-buffer in the parent.
+    has_part = one.is_sub_buffer or other.is_sub_buffer
+    if one.storage is other.storage and has_part and one is not other:
+        return False
+    writes = any(each.access.mode is not Mode.READ for each in pair)
+    return writes and all(each.is_plain and len(each.shape) == 1 for each in handles)
+
+
+def _dependencies(bench: Workbench, dice: bytes) -> tuple[int, ...]:
+    chosen = (
+        bench.command(byte, to_follow=True)
+        for percent, byte in ((35, dice[1]), (12, dice[2]))
+        if bench.wants(Feature.DEPENDS_ON, dice[0], percent)
+    )
+    return tuple(dict.fromkeys(each for each in chosen if each is not None))
 
 
 def _used_operand(bench: Workbench, action: Action, dice: bytes) -> tuple[Action, Operand]:
@@ -67,7 +135,7 @@ def _used_operand(bench: Workbench, action: Action, dice: bytes) -> tuple[Action
     return action, _operand(bench, action, form, access, dice[4])
 
 
-def _unused_operand(bench: Workbench, action: Action, dice: bytes) -> Operand:
+def _further_operand(bench: Workbench, action: Action, dice: bytes) -> Operand:
     form = _form(bench, dice[4])
     access = _access(bench, action, form, pick(dice[2], tuple(Mode)), dice)
     # With no_init, and nothing written, the contents would be lost.
@@ -86,8 +154,7 @@ def _access(bench: Workbench, action: Action, form: Form, mode: Mode, dice: byte
 
 
 def _operand(bench: Workbench, action: Action, form: Form, access: Access, byte: int) -> Operand:
-    has_buffer = form in (Form.BOUND, Form.PLACEHOLDER)
-    require = Feature.SPARE_REQUIRE if has_buffer else Feature.DEFAULT_REQUIRE
+    require = Feature.SPARE_REQUIRE if form in _FORMS_WITH_BUFFER else Feature.DEFAULT_REQUIRE
     spare_require = byte % 3 == 2 and require in bench.features
     if form is not Form.PLACEHOLDER:
         return Operand(access, form, None, spare_require)
@@ -113,11 +180,11 @@ def _gate(bench: Workbench, byte: int) -> int:
 
 
 def _is_shortcut(bench: Workbench, command: ops.Submit, byte: int) -> bool:
-    if command.gate is not None or command.action.on_host:
+    if command.gate is not None or command.action.on_host or command.action is Action.NOTHING:
         return False
     if not command.operands:
         return bench.wants(Feature.SHORTCUT, byte)
     first, *others = command.operands
-    alone = not (others or command.after or first.spare_require)
+    alone = not (others or command.after or command.transfer or first.spare_require)
     fits = alone and first.form is Form.PLACEHOLDER and command.action in _SHORTCUT_ACTIONS
     return fits and bench.wants(Feature.PLACEHOLDER_SHORTCUT, byte, 80)

@@ -11,8 +11,14 @@ def open_gate(bench: Workbench, dice: bytes) -> None:
 
 
 def wait_event(bench: Workbench, dice: bytes) -> None:
-    if (command := bench.command(dice[0])) is not None:
-        bench.add(ops.WaitEvent(command))
+    if (command := bench.command(dice[0])) is None:
+        return
+    and_throw = bench.wants(Feature.EVENT_THROW, dice[1])
+    if bench.wants(Feature.EVENT_LIST, dice[2]):
+        others = (each for each in map(bench.command, dice[3:5]) if each is not None)
+        bench.add(ops.WaitEvents((command, *others), and_throw))
+    else:
+        bench.add(ops.WaitEvent(command, and_throw))
 
 
 def ask_complete(bench: Workbench, dice: bytes) -> None:
@@ -48,7 +54,8 @@ def flush(bench: Workbench, dice: bytes) -> None:
         return
     queue, world = bench.queue(dice[0]), bench.world
     pending = world.follows(world.queues[queue].commands) & world.commands.keys()
-    # A flush promises progress to device code only.
+    # A flush promises progress to device code only. An empty group may pass on any dependency.
     on_device = not any(world.commands[each].action.on_host for each in pending)
-    polls = on_device and bench.wants(Feature.KHR_EMPTY, dice[1])
+    is_promised = on_device and all(map(world.does_something, world.commands))
+    polls = is_promised and bench.wants(Feature.KHR_EMPTY, dice[1])
     bench.add(ops.PollEmpty(queue) if polls else ops.Flush(queue))

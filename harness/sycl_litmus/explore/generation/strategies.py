@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.constraints import Program
 from sycl_litmus.explore.features import Feature
-from sycl_litmus.explore.generation import buffers, commands, queues
+from sycl_litmus.explore.generation import buffers, commands, errors, queues, usm
 from sycl_litmus.explore.generation.workbench import SLOTS, Workbench, pick
 
-GROUP_BYTES = 21
+GROUP_BYTES = 30
 # The first groups switch features on and shape the whole. Then come the slots and the intentions.
 _HEADER_GROUPS = (len(Feature) + 1) // GROUP_BYTES + 1
 _FEWEST_INTENTIONS, _MOST_INTENTIONS = 4, 16
@@ -36,11 +36,13 @@ _WEIGHTS: Mapping[Callable[[Workbench, bytes], None] | None, int] = {
     buffers.derive: 4,
     queues.wait_elsewhere: 1,
     queues.flush: 1,
+    usm.look: 2,
+    errors.fail_and_ask: 3,
 }
 _INTENTIONS = [intention for intention, weight in _WEIGHTS.items() for _ in range(weight)]
 
 # Each program leaves out a random part of the features, so that the rest meet more often and no
-# frequent fault hides the others. These are in most programs, and the rest in half.
+# frequent fault hides the others. Most are in half of the programs, and these in most.
 _USUAL = {
     Feature.GATE,
     Feature.LOCK,
@@ -51,8 +53,13 @@ _USUAL = {
     Feature.EMPTY_PLACEHOLDER,
     Feature.PLACEHOLDER_REUSE,
     Feature.PLACEHOLDER_SHORTCUT,
+    Feature.BOTH_USED,
+    Feature.EVENT_THROW,
 }
-_THRESHOLDS = [(feature, 48 if feature in _USUAL else 128) for feature in Feature]
+_RARE = {Feature.USM_HOST, Feature.USM_SHARED, Feature.USM_DEVICE}  # Together, in half.
+_THRESHOLDS = [
+    (feature, 48 if feature in _USUAL else 204 if feature in _RARE else 128) for feature in Feature
+]
 
 
 def programs(features: Set[Feature]) -> st.SearchStrategy[Program]:
@@ -88,4 +95,6 @@ def _finish(bench: Workbench, ending: ops.Ending) -> None:
             bench.add(ops.Inspect(name))
     for name, queue in world.queues.items():
         if name == queue.id:
-            bench.add(ops.WaitQueue(name, and_throw=queue.errors > 0))
+            bench.add(ops.WaitQueue(name, and_throw=bool(queue.errors)))
+    for allocation in world.allocations:
+        usm.show(bench, allocation)

@@ -72,11 +72,18 @@ class Workbench:
             return self.sub_buffer(names[0], dice[1])
         return pick(dice[1], names)
 
-    def command(self, byte: int) -> int | None:
+    def can_fail(self, queue: int) -> bool:
+        """Whether a host task may throw there, with no later command bound to follow it."""
+        return self.world.queues[queue].kind is not QueueKind.IN_ORDER
+
+    def command(self, byte: int, *, to_follow: bool = False) -> int | None:
         """Most often the latest."""
-        # Nothing says what a failed command's event shows, or what becomes of its dependents.
-        commands = self.world.commands.items()
-        names = [name for name, each in commands if each.action is not ops.Action.THROWING_TASK]
+        # What follows a host task that threw may be cancelled (hosttask.after-exception).
+        names = [
+            name
+            for name, each in self.world.commands.items()
+            if not (to_follow and each.action is ops.Action.THROWING_TASK)
+        ]
         return pick(byte * byte >> 8, names[::-1]) if names else None
 
     def access(

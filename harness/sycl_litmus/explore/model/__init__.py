@@ -8,7 +8,7 @@ from typing import Any
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.constraints import Program, Step
-from sycl_litmus.explore.model import accessors, buffers, queues
+from sycl_litmus.explore.model import accessors, buffers, commands, queues, usm
 from sycl_litmus.explore.model.ingredients import features_of
 from sycl_litmus.explore.model.world import World
 
@@ -29,13 +29,17 @@ _MEANINGS: Mapping[type[ops.Operation], Callable[[World, Any], None]] = {
     ops.HostAccess: accessors.host_access,
     ops.CloseGate: accessors.close_gate,
     ops.OpenGate: accessors.open_gate,
-    ops.Submit: accessors.submit,
-    ops.Inspect: accessors.inspect,
+    ops.Submit: commands.submit,
+    ops.Inspect: commands.inspect,
+    ops.Allocate: usm.allocate,
+    ops.Peek: usm.peek,
     ops.MakeQueue: queues.make,
     ops.CopyQueue: queues.copy,
     ops.WaitEvent: queues.wait_event,
+    ops.WaitEvents: queues.wait_events,
     ops.AskComplete: queues.ask_complete,
     ops.WaitQueue: queues.wait,
+    ops.ThrowAsynchronous: queues.throw_asynchronous,
     ops.WaitElsewhere: queues.wait_elsewhere,
     ops.AskEmpty: queues.ask_empty,
     ops.Flush: queues.flush,
@@ -48,6 +52,8 @@ def apply(world: World, operation: ops.Operation) -> int:
     world.constraints, world.may_block = [], False
     world.features |= features_of(operation, world.handles)
     _MEANINGS[type(operation)](world, operation)
+    if world.may_block:  # Gates open by themselves meanwhile, except one that it makes.
+        world.shut &= {world.now}
     world.steps.append(Step(operation, tuple(world.constraints), world.may_block, world.features))
     return world.now - 1
 

@@ -34,7 +34,7 @@ def duties_to_wait(storage: Storage) -> dict[str, list[int]]:
     if origin in _BLOCKING:
         return {_BLOCKING[origin]: [use.user for use in storage.uses]}
     # The others need only wait for data that they have to copy.
-    writers = [use.user for use in storage.uses if use.writes and not use.empty]
+    writers = [use.user for use in storage.uses if use.changes_contents]
     if _fills_destination(storage):
         return {"buffer.final.blocks": writers}
     if _fills_source(storage):

@@ -6,7 +6,7 @@ from typing import Any
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.features import Feature
 from sycl_litmus.explore.model.state import Handle
-from sycl_litmus.explore.operations import Action, Destination, Form, Origin, QueueKind
+from sycl_litmus.explore.operations import Action, Destination, Form, Origin, QueueKind, UsmKind
 
 # More than a page, with room for a sub-buffer at an offset that the sub-buffer probe has tried.
 LARGE_SHAPE = (1031,)
@@ -39,6 +39,14 @@ NEEDS: Mapping[Any, Feature] = {
     Action.COPY_TO_BUFFER: Feature.COPY,
     Action.UPDATE_HOST: Feature.UPDATE_HOST,
     Action.MEMCPY: Feature.MEMCPY,
+    Action.MEMSET: Feature.MEMSET,
+    Action.USM_FILL: Feature.USM_FILL,
+    Action.NOTHING: Feature.EMPTY_GROUP,
+    UsmKind.HOST: Feature.USM_HOST,
+    UsmKind.SHARED: Feature.USM_SHARED,
+    UsmKind.DEVICE: Feature.USM_DEVICE,
+    ops.WaitEvents: Feature.EVENT_LIST,
+    ops.ThrowAsynchronous: Feature.THROW_ASYNCHRONOUS,
     ops.CopyQueue: Feature.QUEUE_COPY,
     ops.CopyBuffer: Feature.BUFFER_COPY,
     ops.MoveBuffer: Feature.MOVE,
@@ -68,8 +76,10 @@ def _by_field(operation: ops.Operation, handles: Mapping[int, Handle]) -> Iterat
             yield NEEDS.get(ending)
         case ops.CopyBuffer(by_assignment=True) | ops.MoveBuffer(by_assignment=True):
             yield Feature.ASSIGN
-        case ops.MakeQueue(kind):
-            yield NEEDS.get(kind)
+        case ops.MakeQueue() | ops.Allocate():
+            yield NEEDS.get(operation.kind)
+        case ops.WaitEvent(and_throw=True) | ops.WaitEvents(and_throw=True):
+            yield Feature.EVENT_THROW
         case ops.MakeBuffer(origin, shape, tagged_allocator, at_page, use_host_ptr):
             yield NEEDS.get(origin)
             yield Feature.ALLOCATOR if tagged_allocator else None
@@ -94,11 +104,14 @@ def _of_command(command: ops.Submit) -> Iterator[Feature | None]:
     yield Feature.SECOND_THREAD if command.elsewhere else None
     yield Feature.DEPENDS_ON if command.after else None
     yield Feature.TWO_ACCESSORS if len(command.operands) > 1 else None
+    yield Feature.BOTH_USED if command.used > 1 else None
+    yield Feature.EVENT_LIST if command.listed else None
     if command.shortcut:
         yield Feature.PLACEHOLDER_SHORTCUT if command.operands else Feature.SHORTCUT
     for operand in command.operands:
         yield NEEDS.get(operand.form)
         yield Feature.DEFAULT_ACCESSOR if operand.form is Form.REPLACED else None
+        yield Feature.LATE_ACCESSOR if operand.late else None
         yield from _of_access(operand.access)
         if operand.spare_require:
             has_buffer = operand.form in (Form.BOUND, Form.PLACEHOLDER)

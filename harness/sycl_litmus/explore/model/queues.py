@@ -1,10 +1,15 @@
 """The meaning of operations on queues and events."""
 
-from sycl_litmus.explore import basics
+from collections.abc import Sequence
+
 from sycl_litmus.explore import operations as ops
-from sycl_litmus.explore.constraints import FalseWhileHeld, IsTrue, Shows
+from sycl_litmus.explore.constraints import FalseWhileHeld, IsTrue, Topic
+from sycl_litmus.explore.model import errors
 from sycl_litmus.explore.model.state import Queue
 from sycl_litmus.explore.model.world import World
+
+_STATUS = "event.status.values"
+_KEEPS_ERRORS = "async.wait-keeps-errors"
 
 
 def make(world: World, operation: ops.MakeQueue) -> None:
@@ -25,23 +30,47 @@ def wait_event(world: World, operation: ops.WaitEvent) -> None:
         world.does_not_wait("event::wait()", "accessor.empty.default-no-dependency")
         world.finished |= command.follows
     else:
-        world.waits_for([operation.command], "event::wait()", basics.ORDER)
+        world.waits_in_order([operation.command], "event::wait()", "wait.event")
+    _errors_of_events(world, [operation.command], operation.and_throw)
+
+
+def wait_events(world: World, operation: ops.WaitEvents) -> None:
+    world.waits_in_order(operation.commands, "event::wait()", "wait.event")
+    _errors_of_events(world, operation.commands, operation.and_throw)
+
+
+def _errors_of_events(world: World, names: Sequence[int], and_throw: bool) -> None:
+    if not and_throw:
+        return errors.delivers_none(world, "event::wait()", _KEEPS_ERRORS)
+    commands = [world.commands[name] for name in names if world.does_something(name)]
+    earlier = (name for command in commands for name in command.unfinished_dependencies)
+    duties = {
+        "async.event.own-queue": [command.queue for command in commands],
+        "async.event.dependencies": [world.commands[name].queue for name in earlier],
+    }
+    return errors.delivers(world, duties)
 
 
 def ask_complete(world: World, operation: ops.AskComplete) -> None:
     if gates := world.commands[operation.command].follows & world.closed:
+        rules = (*world.rules_holding([operation.command], gates), _STATUS)
         allowed = "a command that is held is not complete"
-        world.constraints.append(FalseWhileHeld((basics.ORDER,), allowed, gates))
-    elif operation.command in world.finished:
-        world.constraints.append(IsTrue((basics.COMPLETE,), "the command is complete"))
+        world.constraints.append(FalseWhileHeld(rules, allowed, gates, topic=Topic.ORDER))
+    elif operation.command in world.finished and world.does_something(operation.command):
+        allowed = "the command is complete"
+        world.constraints.append(IsTrue((_STATUS,), allowed, topic=Topic.COMPLETE))
 
 
 def wait(world: World, operation: ops.WaitQueue) -> None:
-    queue = world.queues[operation.queue]
-    world.waits_for(queue.commands, "queue::wait()", basics.ORDER)
+    world.waits_in_order(world.queues[operation.queue].commands, "queue::wait()", "wait.queue")
     if operation.and_throw:
-        allowed = f"the handler has had {queue.errors} errors"
-        world.constraints.append(Shows((basics.ERRORS,), allowed, (queue.errors,)))
+        throw_asynchronous(world, operation)
+    else:
+        errors.delivers_none(world, "queue::wait()", _KEEPS_ERRORS)
+
+
+def throw_asynchronous(world: World, operation: ops.ThrowAsynchronous | ops.WaitQueue) -> None:
+    errors.delivers(world, {"async.queue.at-least": [world.queues[operation.queue]]})
 
 
 def wait_elsewhere(world: World, operation: ops.WaitElsewhere) -> None:
@@ -65,9 +94,7 @@ def ask_empty(world: World, operation: ops.AskEmpty) -> None:
             rules.append("queue.empty.own-commands-only")
         rules.append("queue.empty.drained" if queue.commands else "queue.empty.fresh")
         world.constraints.append(IsTrue(tuple(rules), "khr_empty() is true"))
-    if queue.errors:
-        allowed = "khr_empty() delivers no error"
-        world.constraints.append(Shows(("queue.empty.keeps-errors",), allowed, (None, 0)))
+    errors.delivers_none(world, "khr_empty()", "queue.empty.keeps-errors")
 
 
 def flush(world: World, _: ops.Flush) -> None:

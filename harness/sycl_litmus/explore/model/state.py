@@ -1,5 +1,6 @@
 """The objects of a program, as the model sees them."""
 
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
@@ -12,20 +13,41 @@ from sycl_litmus.explore.operations import (
     Origin,
     QueueKind,
     Shape,
+    UsmKind,
 )
 
 Values = list[int | None]  # None where the value is unspecified.
 
 
+@dataclass(eq=False, slots=True)
+class Queue:
+    id: int
+    kind: QueueKind
+    commands: list[int] = field(default_factory=list)
+    errors: list[int] = field(default_factory=list)  # Its commands that throw.
+    waited_elsewhere: bool = False
+
+    @property
+    def place(self) -> QueueKind:
+        """The same for queues of one context and device."""
+        return QueueKind.PLAIN if self.kind is QueueKind.IN_ORDER else self.kind
+
+
 @dataclass(frozen=True, slots=True)
 class Use:
-    """A requirement on a part of a storage, by a command or by a host accessor that is a gate."""
+    """A requirement on a part of a storage, by a command or by a host accessor."""
 
     user: int
     start: int
     stop: int
     writes: bool
     empty: bool
+    queue: Queue | None  # None for a host accessor.
+    unused: bool
+
+    @property
+    def changes_contents(self) -> bool:
+        return self.writes and not self.empty
 
     def conflicts_with(self, other: "Use") -> bool:
         apart = self.stop <= other.start or other.stop <= self.start
@@ -40,7 +62,9 @@ class Storage:
     made: MakeBuffer
     contents: Values
     uses: list[Use] = field(default_factory=list)  # By commands.
+    host_uses: list[Use] = field(default_factory=list)
     locks: list[Use] = field(default_factory=list)  # By live host accessors.
+    links: set[str] = field(default_factory=set)  # The rules that its contents rest on.
     written: bool = False
     source: Values = field(default_factory=list)  # What the application last put in its memory.
     abandoned: set[int] = field(default_factory=set)  # Memory whose shared_ptr was dropped.
@@ -85,19 +109,36 @@ class Handle:
     def is_empty(self, access: Access) -> bool:
         return 0 in (access.extent or self.shape)
 
-    def use(self, user: int, access: Access) -> Use:
+    def use(self, user: int, access: Access, queue: Queue | None, *, unused: bool = False) -> Use:
         # A ranged accessor is a requirement on the whole buffer, even where its range is zero.
         writes = access.mode is not Mode.READ
-        return Use(user, self.start, self.start + self.size, writes, self.is_empty(access))
+        stop = self.start + self.size
+        return Use(user, self.start, stop, writes, self.is_empty(access), queue, unused)
+
+
+@dataclass(frozen=True, slots=True)
+class Touch:
+    """A command's access to a part of an allocation."""
+
+    user: int
+    elements: range
+    writes: bool
+    on_host: bool
+
+    def conflicts_with(self, other: "Touch") -> bool:
+        # Host and device can share an allocation at one time only with an optional aspect.
+        if self.on_host != other.on_host:
+            return True
+        return (self.writes or other.writes) and not set(self.elements).isdisjoint(other.elements)
 
 
 @dataclass(eq=False, slots=True)
-class Queue:
-    id: int
-    kind: QueueKind
-    commands: list[int] = field(default_factory=list)
-    errors: int = 0
-    waited_elsewhere: bool = False
+class Allocation:
+    kind: UsmKind
+    queue: Queue
+    contents: Values
+    touches: list[Touch] = field(default_factory=list)
+    links: set[str] = field(default_factory=set)  # The rules that its contents rest on.
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +146,9 @@ class Command:
     queue: Queue
     action: Action
     follows: frozenset[int]  # Itself, and every command and gate that it cannot overtake.
+    behind: Mapping[str, Set[int]]  # What each rule of order adds to that.
+    signalled_by: frozenset[int]  # The commands of it that events and in-order queues add.
+    unfinished_dependencies: tuple[int, ...]  # Certainly so, when depends_on() got their events.
     read: Values | None  # What Inspect shows.
-    read_from: Storage | None
+    read_from: Storage | Allocation | None
     ignores: frozenset[Storage]  # Buffers of accessors that a default one replaced.

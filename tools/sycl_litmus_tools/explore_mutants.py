@@ -26,6 +26,19 @@ RULES = (
     "accessor.empty.default-no-dependency",
     "placeholder.bind.*",
     "queue.empty.*",
+    "submit.never-blocks",
+    "submit.shortcut",
+    "order.*",
+    "wait.*",
+    "hostacc.*",
+    "event.status.values",
+    "hosttask.accessor",
+    "hosttask.exception",
+    "hosttask.usm.any-context",
+    "async.queue.at-least",
+    "async.event.*",
+    "async.once",
+    "async.wait-keeps-errors",
 )
 _LEAST_SHARE = 0.8
 

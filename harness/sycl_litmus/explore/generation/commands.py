@@ -1,6 +1,7 @@
 """The intention to submit a command."""
 
 from dataclasses import replace
+from typing import NamedTuple, Self
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.features import Feature
@@ -26,68 +27,100 @@ _SHORTCUT_ACTIONS = (Action.FILL, Action.COPY, Action.UPDATE_HOST)
 _MEMORY_ACTIONS = (*_SHORTCUT_ACTIONS, Action.COPY_TO_BUFFER)
 _FORMS = (*[Form.BOUND] * 4, *[Form.PLACEHOLDER] * 3, Form.BOUND, Form.DEFAULT, Form.REPLACED)
 _FORMS_WITH_BUFFER = (Form.BOUND, Form.PLACEHOLDER)
+_WAITS = 224  # From this byte on, a wait for the command comes next.
 
 
-def submit(bench: Workbench, dice: bytes, *, wait: bool = False) -> None:
-    """Bytes 8 to 12 are for what the command works on, and 13 to 22 for two more accessors."""
-    queue_byte, _, _, gated, which_gate, _, _, shortcut = dice[:8]
-    elsewhere, then, usm_byte = dice[23:26]
-    queue = bench.queue(queue_byte)
-    on_usm = usm_byte >= 112 and usm.command(bench, queue, dice[1], dice[8:13])
-    command = _with_more_operands(bench, on_usm or _on_buffer(bench, queue, dice), dice)
-    held = command.action is Action.BLOCKING_TASK or bench.wants(Feature.GATE, gated)
-    command = replace(
-        command,
-        gate=_gate(bench, which_gate) if held else None,
-        after=_dependencies(bench, dice[5:7] + dice[26:27]),
-        elsewhere=bench.wants(Feature.SECOND_THREAD, elsewhere, 30),
-    )
-    if command.transfer:
-        command = usm.without_races(bench, command)
-    if _is_shortcut(bench, command, shortcut):
-        command = replace(command, shortcut=True)
-    elif command.after and bench.wants(Feature.EVENT_LIST, shortcut):
-        command = replace(command, listed=True)
-    name = bench.add(command)
-    if wait or then >= 224:
-        bench.add(ops.WaitEvent(name))
-    elif bench.wants(Feature.KHR_EMPTY, then, 45):
-        bench.add(ops.AskEmpty(queue))
+class _Dice(NamedTuple):
+    """The bytes of the intention, by what they choose."""
+
+    queue: int
+    action: int
+    on_usm: int
+    accessors: int
+    both_used: int
+    late: int
+    gated: int
+    gate: int
+    depends: int
+    shortcut: int
+    elsewhere: int
+    then: int
+    events: bytes
+    first: bytes  # What the command works on.
+    second: bytes
+    third: bytes
+
+    @classmethod
+    def of(cls, dice: bytes) -> Self:
+        return cls._make((*dice[:12], dice[12:14], dice[14:19], dice[19:24], dice[24:29]))
+
+
+def submit(bench: Workbench, dice: bytes) -> None:
+    _submit(bench, _Dice.of(dice))
 
 
 def submit_behind_lock(bench: Workbench, dice: bytes) -> None:
     """The most direct test of whether an accessor orders its command."""
-    buffers.lock(bench, dice[8:10] + dice[3:6])  # The bytes of the first operand's buffer.
-    submit(bench, dice[:3] + bytes(3) + dice[6:25] + bytes(1) + dice[26:], wait=True)
+    chosen = _Dice.of(dice)
+    buffers.lock(bench, chosen.first[:2] + bytes([chosen.gated, chosen.gate, chosen.depends]))
+    _submit(bench, chosen._replace(on_usm=0, gated=0, depends=0, then=_WAITS))
 
 
-def _on_buffer(bench: Workbench, queue: int, dice: bytes) -> ops.Submit:
-    action = bench.choose(dice[1], _ACTIONS)
+def submit_behind_command(bench: Workbench, dice: bytes) -> None:
+    """The most direct test of whether one command follows another."""
+    earlier, later = _Dice.of(dice), _Dice.of(dice[::-1])
+    _submit(bench, earlier._replace(gated=255, then=0))
+    queue = earlier.queue if earlier.then < 192 else later.queue
+    _submit(bench, later._replace(queue=queue, gated=0, then=_WAITS))
+
+
+def _submit(bench: Workbench, dice: _Dice) -> None:
+    queue = bench.queue(dice.queue)
+    on_usm = dice.on_usm >= 112 and usm.command(bench, queue, dice.action, dice.first)
+    command = _with_more_operands(bench, on_usm or _on_buffer(bench, queue, dice), dice)
+    held = command.action is Action.BLOCKING_TASK or bench.wants(Feature.GATE, dice.gated)
+    command = replace(
+        command,
+        gate=_gate(bench, dice.gate) if held else None,
+        after=_dependencies(bench, dice),
+        elsewhere=bench.wants(Feature.SECOND_THREAD, dice.elsewhere, 30),
+    )
+    if command.transfer:
+        command = usm.without_races(bench, command)
+    if _is_shortcut(bench, command, dice.shortcut):
+        command = replace(command, shortcut=True)
+    elif command.after and bench.wants(Feature.EVENT_LIST, dice.shortcut):
+        command = replace(command, listed=True)
+    name = bench.add(command)
+    if dice.then >= _WAITS:
+        bench.add(ops.WaitEvent(name))
+    elif bench.wants(Feature.KHR_EMPTY, dice.then, 45):
+        bench.add(ops.AskEmpty(queue))
+
+
+def _on_buffer(bench: Workbench, queue: int, dice: _Dice) -> ops.Submit:
+    action = bench.choose(dice.action, _ACTIONS)
     if action is Action.THROWING_TASK and not bench.can_fail(queue):
         action = Action.KERNEL
-    if action in _WITHOUT_ACCESSORS or (dice[2] < 40 and action not in _MEMORY_ACTIONS):
+    if action in _WITHOUT_ACCESSORS or (dice.accessors < 40 and action not in _MEMORY_ACTIONS):
         return ops.Submit(queue, action)
-    action, first = _used_operand(bench, action, dice[8:13])
+    action, first = _used_operand(bench, action, dice.first)
     return ops.Submit(queue, action, (first,))
 
 
-def _with_more_operands(bench: Workbench, command: ops.Submit, dice: bytes) -> ops.Submit:
+def _with_more_operands(bench: Workbench, command: ops.Submit, dice: _Dice) -> ops.Submit:
     """All are of one target, since writers of two targets are an error."""
     if not (command.operands or command.transfer):
         return command
-    count, both, late = dice[2], dice[27], dice[28]
     more = [
         _further_operand(bench, command.action, own_dice)
-        for percent, own_dice in ((40, dice[13:18]), (12, dice[18:23]))
-        if bench.wants(Feature.TWO_ACCESSORS, count, percent)
+        for percent, own_dice in ((40, dice.second), (12, dice.third))
+        if bench.wants(Feature.TWO_ACCESSORS, dice.accessors, percent)
     ]
-    operands = [*command.operands, *more]
-    used = command.used
-    if used and more and bench.wants(Feature.BOTH_USED, both, 70):
+    operands, used = [*command.operands, *more], command.used
+    if used and more and bench.wants(Feature.BOTH_USED, dice.both_used, 70):
         used += _can_use_both(bench, command.action, *operands[:2])
-    if len(operands) > max(used, len(command.operands)) and bench.wants(
-        Feature.LATE_ACCESSOR, late
-    ):
+    if len(operands) > used and bench.wants(Feature.LATE_ACCESSOR, dice.late):
         operands[-1] = replace(operands[-1], late=True)
     return replace(command, operands=tuple(operands), used=used)
 
@@ -106,11 +139,11 @@ def _can_use_both(bench: Workbench, action: Action, first: Operand, second: Oper
     return writes and all(each.is_plain and len(each.shape) == 1 for each in handles)
 
 
-def _dependencies(bench: Workbench, dice: bytes) -> tuple[int, ...]:
+def _dependencies(bench: Workbench, dice: _Dice) -> tuple[int, ...]:
     chosen = (
         bench.command(byte, to_follow=True)
-        for percent, byte in ((35, dice[1]), (12, dice[2]))
-        if bench.wants(Feature.DEPENDS_ON, dice[0], percent)
+        for percent, byte in zip((35, 12), dice.events, strict=True)
+        if bench.wants(Feature.DEPENDS_ON, dice.depends, percent)
     )
     return tuple(dict.fromkeys(each for each in chosen if each is not None))
 

@@ -21,6 +21,7 @@ _WEIGHTS: Mapping[Callable[[Workbench, bytes], None] | None, int] = {
     None: 1,
     commands.submit: 20,
     commands.submit_behind_lock: 3,
+    commands.submit_behind_command: 4,
     queues.wait_event: 3,
     queues.wait: 2,
     buffers.destroy: 4,

@@ -32,8 +32,6 @@ RULES = (
     "wait.*",
     "hostacc.*",
     "event.status.values",
-    "hosttask.accessor",
-    "hosttask.exception",
     "hosttask.usm.any-context",
     "async.queue.at-least",
     "async.event.*",

@@ -34,6 +34,7 @@ def body(violation: Violation) -> str:
             out.add(f"gates.next_call_{'may_block' if step.may_block else 'should_return'}();")
             patient = not step.may_block
         out.now, out.checked = index, isinstance(cause, _ABOUT_VALUES)
+        out.compared = isinstance(cause, Shows)
         for family in (buffers, accessors, queues, usm):
             family.write(out, step.operation)
     if isinstance(violation.cause, Constraint) and violation.observation:

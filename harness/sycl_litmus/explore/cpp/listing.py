@@ -39,6 +39,7 @@ class Listing:
     # Of the operation at hand.
     now: int = 0
     checked: bool = False  # Whether a check of its values follows.
+    compared: bool = False  # Whether that check is for exact values.
     shown: list[str] | str = ""  # An expression for each value, or one for a vector of them.
 
     _counts: Counter[str] = field(default_factory=Counter)

@@ -71,7 +71,7 @@ def _wait(and_throw: bool) -> str:
 
 def _count_errors(out: Listing) -> str:
     """Shows the errors delivered in all and by the next call, and returns the second."""
-    if out.checked and out.counts_errors:
-        out.add(f"[[maybe_unused]] const int errors_before = {_DELIVERED};")
+    if out.compared:
+        out.add(f"const int errors_before = {_DELIVERED};")
     out.shown = [_DELIVERED, f"{_DELIVERED} - errors_before"]
     return out.shown[1]

@@ -12,13 +12,11 @@ from sycl_litmus.explore.operations import Mode, Origin
 
 _INITIAL_RULES = {
     Origin.POINTER: "buffer.dtor.hostptr-initial",
-    Origin.CONTAINER: basics.CONTENTS,
-    Origin.CONST_POINTER: basics.CONTENTS,
-    Origin.CONST_ELEMENT: basics.CONTENTS,
     Origin.ITERATORS: "buffer.dtor.iterator-no-writeback",
     Origin.SHARED: "buffer.shared.keeps-alive",
     Origin.UNIQUE: "buffer.shared.unique-ptr",
 }
+_WITHOUT_INITIAL_RULE = (Origin.CONTAINER, Origin.CONST_POINTER, Origin.CONST_ELEMENT)
 
 
 def touch(contents: Values, elements: Sequence[int], mode: Mode, value: int) -> Values:
@@ -42,10 +40,13 @@ def note_use(storage: Storage, use: Use) -> None:
 def shows(world: World, source: Storage | Allocation | None, values: Values) -> None:
     rules = []
     if isinstance(source, Storage):
-        if not source.written and source.made.origin in _INITIAL_RULES:
-            rules.append(_INITIAL_RULES[source.made.origin])
+        untouched = None if source.written else source.made.origin
+        if untouched in _INITIAL_RULES:
+            rules.append(_INITIAL_RULES[untouched])
         if not world.handles_of(source):
             rules.append("buffer.dtor.pending-work-survives")
+        if untouched in _WITHOUT_INITIAL_RULE:
+            rules.append(basics.CONTENTS)
     rules += (*links.ranked(source.links if source else set()), "wait.happens-before")
     allowed = "it reads what was last written"
     world.constraints.append(Shows(tuple(rules), allowed, values, topic=Topic.CONTENTS))

@@ -32,7 +32,6 @@ RULES = (
     "wait.*",
     "hostacc.*",
     "event.status.values",
-    "hosttask.usm.any-context",
     "async.queue.at-least",
     "async.event.*",
     "async.once",

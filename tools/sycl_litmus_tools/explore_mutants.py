@@ -26,6 +26,16 @@ RULES = (
     "accessor.empty.default-no-dependency",
     "placeholder.bind.*",
     "queue.empty.*",
+    "submit.never-blocks",
+    "submit.shortcut",
+    "order.*",
+    "wait.*",
+    "hostacc.*",
+    "event.status.values",
+    "async.queue.at-least",
+    "async.event.*",
+    "async.once",
+    "async.wait-keeps-errors",
 )
 _LEAST_SHARE = 0.8
 

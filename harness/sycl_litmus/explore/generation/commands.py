@@ -1,50 +1,151 @@
 """The intention to submit a command."""
 
 from dataclasses import replace
+from typing import NamedTuple, Self
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.features import Feature
-from sycl_litmus.explore.generation import buffers
+from sycl_litmus.explore.generation import buffers, usm
 from sycl_litmus.explore.generation.workbench import Workbench, pick
 from sycl_litmus.explore.operations import Access, Action, Form, Mode, Operand
 
-_ACTIONS = (Action.KERNEL, Action.KERNEL, *Action, Action.HOST_TASK)
+_ACTIONS = (
+    *[Action.KERNEL] * 3,
+    Action.HOST_TASK,
+    Action.FILL,
+    Action.COPY,
+    Action.COPY_TO_BUFFER,
+    Action.UPDATE_HOST,
+    Action.MEMCPY,
+    Action.BLOCKING_TASK,
+    Action.THROWING_TASK,
+    Action.NOTHING,
+    Action.HOST_TASK,
+)
+_WITHOUT_ACCESSORS = (Action.MEMCPY, Action.THROWING_TASK, Action.NOTHING)
 _SHORTCUT_ACTIONS = (Action.FILL, Action.COPY, Action.UPDATE_HOST)
 _MEMORY_ACTIONS = (*_SHORTCUT_ACTIONS, Action.COPY_TO_BUFFER)
 _FORMS = (*[Form.BOUND] * 4, *[Form.PLACEHOLDER] * 3, Form.BOUND, Form.DEFAULT, Form.REPLACED)
+_FORMS_WITH_BUFFER = (Form.BOUND, Form.PLACEHOLDER)
+_WAITS = 224  # From this byte on, a wait for the command comes next.
 
 
-def submit(bench: Workbench, dice: bytes, *, wait: bool = False) -> None:
-    queue_byte, action_byte, count, gated, which_gate, depends, on_which, shortcut = dice[:8]
-    queue = bench.queue(queue_byte)
-    action = bench.choose(action_byte, _ACTIONS)
-    if action is Action.THROWING_TASK and bench.world.queues[queue].kind is not ops.QueueKind.PLAIN:
-        action = Action.KERNEL
-    operands = []
-    if action in _MEMORY_ACTIONS or (
-        count >= 40 and action not in (Action.MEMCPY, Action.THROWING_TASK)
-    ):
-        action, first = _used_operand(bench, action, dice[8:13])
-        operands.append(first)
-        if bench.wants(Feature.TWO_ACCESSORS, count, 30):
-            operands.append(_unused_operand(bench, action, dice[13:18]))
-    held = action is Action.BLOCKING_TASK or bench.wants(Feature.GATE, gated)
-    gate = _gate(bench, which_gate) if held else None
-    earlier = bench.command(on_which) if bench.wants(Feature.DEPENDS_ON, depends, 35) else None
-    after = () if earlier is None else (earlier,)
-    elsewhere = bench.wants(Feature.SECOND_THREAD, dice[18], 30)
-    command = ops.Submit(queue, action, tuple(operands), gate, after, elsewhere=elsewhere)
-    name = bench.add(replace(command, shortcut=_is_shortcut(bench, command, shortcut)))
-    if (wait or dice[19] >= 224) and action is not Action.THROWING_TASK:
-        bench.add(ops.WaitEvent(name))
-    elif bench.wants(Feature.KHR_EMPTY, dice[19], 45):
-        bench.add(ops.AskEmpty(queue))
+class _Dice(NamedTuple):
+    """The bytes of the intention, by what they choose."""
+
+    queue: int
+    action: int
+    on_usm: int
+    accessors: int
+    both_used: int
+    late: int
+    gated: int
+    gate: int
+    depends: int
+    shortcut: int
+    elsewhere: int
+    then: int
+    events: bytes
+    first: bytes  # What the command works on.
+    second: bytes
+    third: bytes
+
+    @classmethod
+    def of(cls, dice: bytes) -> Self:
+        return cls._make((*dice[:12], dice[12:14], dice[14:19], dice[19:24], dice[24:29]))
+
+
+def submit(bench: Workbench, dice: bytes) -> None:
+    _submit(bench, _Dice.of(dice))
 
 
 def submit_behind_lock(bench: Workbench, dice: bytes) -> None:
     """The most direct test of whether an accessor orders its command."""
-    buffers.lock(bench, dice[8:10] + dice[3:6])  # The bytes of the first operand's buffer.
-    submit(bench, dice[:3] + bytes(3) + dice[6:], wait=True)
+    chosen = _Dice.of(dice)
+    buffers.lock(bench, chosen.first[:2] + bytes([chosen.gated, chosen.gate, chosen.depends]))
+    _submit(bench, chosen._replace(on_usm=0, gated=0, depends=0, then=_WAITS))
+
+
+def submit_behind_command(bench: Workbench, dice: bytes) -> None:
+    """The most direct test of whether one command follows another."""
+    earlier, later = _Dice.of(dice), _Dice.of(dice[::-1])
+    _submit(bench, earlier._replace(gated=255, then=0))
+    queue = earlier.queue if earlier.then < 192 else later.queue
+    _submit(bench, later._replace(queue=queue, gated=0, then=_WAITS))
+
+
+def _submit(bench: Workbench, dice: _Dice) -> None:
+    queue = bench.queue(dice.queue)
+    on_usm = dice.on_usm >= 112 and usm.command(bench, queue, dice.action, dice.first)
+    command = _with_more_operands(bench, on_usm or _on_buffer(bench, queue, dice), dice)
+    held = command.action is Action.BLOCKING_TASK or bench.wants(Feature.GATE, dice.gated)
+    command = replace(
+        command,
+        gate=_gate(bench, dice.gate) if held else None,
+        after=_dependencies(bench, dice),
+        elsewhere=bench.wants(Feature.SECOND_THREAD, dice.elsewhere, 30),
+    )
+    if command.transfer:
+        command = usm.without_races(bench, command)
+    if _is_shortcut(bench, command, dice.shortcut):
+        command = replace(command, shortcut=True)
+    elif command.after and bench.wants(Feature.EVENT_LIST, dice.shortcut):
+        command = replace(command, listed=True)
+    name = bench.add(command)
+    if dice.then >= _WAITS:
+        bench.add(ops.WaitEvent(name))
+    elif bench.wants(Feature.KHR_EMPTY, dice.then, 45):
+        bench.add(ops.AskEmpty(queue))
+
+
+def _on_buffer(bench: Workbench, queue: int, dice: _Dice) -> ops.Submit:
+    action = bench.choose(dice.action, _ACTIONS)
+    if action is Action.THROWING_TASK and not bench.can_fail(queue):
+        action = Action.KERNEL
+    if action in _WITHOUT_ACCESSORS or (dice.accessors < 40 and action not in _MEMORY_ACTIONS):
+        return ops.Submit(queue, action)
+    action, first = _used_operand(bench, action, dice.first)
+    return ops.Submit(queue, action, (first,))
+
+
+def _with_more_operands(bench: Workbench, command: ops.Submit, dice: _Dice) -> ops.Submit:
+    """All are of one target, since writers of two targets are an error."""
+    if not (command.operands or command.transfer):
+        return command
+    more = [
+        _further_operand(bench, command.action, own_dice)
+        for percent, own_dice in ((40, dice.second), (12, dice.third))
+        if bench.wants(Feature.TWO_ACCESSORS, dice.accessors, percent)
+    ]
+    operands, used = [*command.operands, *more], command.used
+    if used and more and bench.wants(Feature.BOTH_USED, dice.both_used, 70):
+        used += _can_use_both(bench, command.action, *operands[:2])
+    if len(operands) > used and bench.wants(Feature.LATE_ACCESSOR, dice.late):
+        operands[-1] = replace(operands[-1], late=True)
+    return replace(command, operands=tuple(operands), used=used)
+
+
+def _can_use_both(bench: Workbench, action: Action, first: Operand, second: Operand) -> bool:
+    """Each pair of types is a kernel of the interpreter, so only the plainest are paired."""
+    pair = (first, second)
+    if action.moves_data or any(each.form not in _FORMS_WITH_BUFFER for each in pair):
+        return False
+    one, other = handles = [bench.world.handle(each.access) for each in pair]
+    # Nothing says that a command sees its own writes through a sub-buffer in the parent.
+    has_part = one.is_sub_buffer or other.is_sub_buffer
+    if one.storage is other.storage and has_part and one is not other:
+        return False
+    writes = any(each.access.mode is not Mode.READ for each in pair)
+    return writes and all(each.is_plain and len(each.shape) == 1 for each in handles)
+
+
+def _dependencies(bench: Workbench, dice: _Dice) -> tuple[int, ...]:
+    chosen = (
+        bench.command(byte, to_follow=True)
+        for percent, byte in zip((35, 12), dice.events, strict=True)
+        if bench.wants(Feature.DEPENDS_ON, dice.depends, percent)
+    )
+    return tuple(dict.fromkeys(each for each in chosen if each is not None))
 
 
 def _used_operand(bench: Workbench, action: Action, dice: bytes) -> tuple[Action, Operand]:
@@ -67,7 +168,7 @@ def _used_operand(bench: Workbench, action: Action, dice: bytes) -> tuple[Action
     return action, _operand(bench, action, form, access, dice[4])
 
 
-def _unused_operand(bench: Workbench, action: Action, dice: bytes) -> Operand:
+def _further_operand(bench: Workbench, action: Action, dice: bytes) -> Operand:
     form = _form(bench, dice[4])
     access = _access(bench, action, form, pick(dice[2], tuple(Mode)), dice)
     # With no_init, and nothing written, the contents would be lost.
@@ -86,8 +187,7 @@ def _access(bench: Workbench, action: Action, form: Form, mode: Mode, dice: byte
 
 
 def _operand(bench: Workbench, action: Action, form: Form, access: Access, byte: int) -> Operand:
-    has_buffer = form in (Form.BOUND, Form.PLACEHOLDER)
-    require = Feature.SPARE_REQUIRE if has_buffer else Feature.DEFAULT_REQUIRE
+    require = Feature.SPARE_REQUIRE if form in _FORMS_WITH_BUFFER else Feature.DEFAULT_REQUIRE
     spare_require = byte % 3 == 2 and require in bench.features
     if form is not Form.PLACEHOLDER:
         return Operand(access, form, None, spare_require)
@@ -113,11 +213,11 @@ def _gate(bench: Workbench, byte: int) -> int:
 
 
 def _is_shortcut(bench: Workbench, command: ops.Submit, byte: int) -> bool:
-    if command.gate is not None or command.action.on_host:
+    if command.gate is not None or command.action.on_host or command.action is Action.NOTHING:
         return False
     if not command.operands:
         return bench.wants(Feature.SHORTCUT, byte)
     first, *others = command.operands
-    alone = not (others or command.after or first.spare_require)
+    alone = not (others or command.after or command.transfer or first.spare_require)
     fits = alone and first.form is Form.PLACEHOLDER and command.action in _SHORTCUT_ACTIONS
     return fits and bench.wants(Feature.PLACEHOLDER_SHORTCUT, byte, 80)

@@ -16,7 +16,7 @@ _STANDARD = {
     "cstdint": "int64_t uint8_t uint32_t uint64_t uintptr_t",
     "cstring": "memcmp memcpy memset",
     "deque": "deque",
-    "exception": "exception exception_ptr rethrow_exception",
+    "exception": "exception exception_ptr make_exception_ptr rethrow_exception",
     "forward_list": "forward_list",
     "functional": "function hash ref",
     "iterator": "back_inserter distance istream_iterator make_move_iterator make_reverse_iterator",

@@ -9,7 +9,9 @@ from sycl_litmus_gen.metadata import Api
 BASE_HEADERS: dict[Api, str] = {"sycl": "litmus/sycl.hpp", "opencl": "litmus/opencl.hpp"}
 
 _STANDARD = {
-    "algorithm": "all_of any_of copy copy_n count count_if equal fill fill_n find max min reverse sort",
+    "algorithm": (
+        "all_of any_of copy copy_n count count_if equal fill fill_n find max min reverse sort"
+    ),
     "array": "array",
     "atomic": "atomic",
     "chrono": "chrono",

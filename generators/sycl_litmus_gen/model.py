@@ -64,6 +64,10 @@ class Case:
     configuration: str | None
     suspects: tuple["Case", ...] = ()  # Where this probe fails, a broken one of these is the cause.
 
+    def __repr__(self) -> str:
+        """The usual one would spell out each need once for every path that leads to it."""
+        return f"Case({self.id!r})"
+
     @cached_property
     def prerequisites(self) -> tuple["Case", ...]:
         """All that it needs, each after what that one needs."""

@@ -72,7 +72,7 @@ link = "https://example.org/1"
     assert [content.count(f"# {n}\r\n") for n in ("one", "two", "three", "four", "five")] == [1] * 5
     [entry] = tomllib.loads(content)["expect"]
     assert re.fullmatch(r"placeholder\.ctor\.default/\w+=2d,\*", entry["cases"])
-    assert (entry["needs"], entry["link"]) == ("runs/command=host-task", "https://example.org/1")
+    assert (entry["needs"], entry["link"]) == ("hosttask.accessor/plain", "https://example.org/1")
 
 
 def test_entries_for_single_cases_still_cover_their_successors(tmp_path, catalogue):

@@ -73,7 +73,7 @@ struct command : std::enable_shared_from_this<command> {
   std::size_t blockers = 0;
   bool awaits_demand = false;
   bool has_waiters = false;
-  bool is_cancelled = false;  // It completes without doing its work.
+  bool is_cancelled = false;             // It completes without doing its work.
   std::shared_ptr<opencl::event> event;  // Set while the command is in OpenCL's hands.
   std::vector<std::shared_ptr<opencl::event>> wait_list;
   std::list<command_ptr>::iterator place_in_queue;

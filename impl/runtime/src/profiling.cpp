@@ -13,9 +13,7 @@ std::uint64_t now() {
 }
 
 // profiling.no-device-action
-bool is_timed(const command& running) {
-  return running.times && (running.on_device() || choices().times_host_tasks);
-}
+bool is_timed(const command& running) { return running.on_device() || choices().times_host_tasks; }
 
 }  // namespace
 
@@ -26,11 +24,11 @@ void note_submission(command& added) {
 }
 
 void note_start(command& running) {
-  if (is_timed(running)) running.times->start = now();
+  if (running.times && is_timed(running)) running.times->start = now();
 }
 
 void note_end(command& finished) {
-  if (is_timed(finished)) finished.times->end = now();
+  if (finished.times && is_timed(finished)) finished.times->end = now();
 }
 
 }  // namespace sycl::detail

@@ -1,11 +1,13 @@
 // The plain twin of expect_abnormal_end.
 #pragma once
 
-#include <csignal>
 #include <unistd.h>
+#include <csignal>
 
 namespace litmus {
 
-inline void expect_abnormal_end() { std::signal(SIGABRT, [](int) { _exit(0); }); }
+inline void expect_abnormal_end() {
+  std::signal(SIGABRT, [](int) { _exit(0); });
+}
 
 }  // namespace litmus

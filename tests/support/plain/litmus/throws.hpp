@@ -8,9 +8,7 @@ namespace litmus {
 template <class Call> bool throws(sycl::errc code, const char*, Call call) {
   try {
     return call(), false;
-  } catch (const sycl::exception& error) {
-    return error.code() == sycl::make_error_code(code);
-  }
+  } catch (const sycl::exception& error) { return error.code() == sycl::make_error_code(code); }
 }
 
 }  // namespace litmus

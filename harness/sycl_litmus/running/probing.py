@@ -72,9 +72,8 @@ def run_probes(
         found |= ready.settled | dict(scheduler.run(jobs, largest_group=_PROBES_IN_A_PROCESS))
         for name in found.keys() & DEVICE_PROBES.values():
             _require_device(builder.profile, found[name])
-        for name in found.keys() & {FIRST_KERNEL}:
-            if found[name].verdict is Verdict.PASS:
-                scheduler.launcher.allow_for_compiling(found[name].seconds)
+        if (kernel := found.get(FIRST_KERNEL)) and kernel.verdict is Verdict.PASS:
+            scheduler.launcher.allow_for_compiling(kernel.seconds)
     return found
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 from sycl_litmus_common.errors import unknown
 from sycl_litmus_gen.api_use import DECLARED_PROBE, pattern_of, probes_implied
@@ -54,7 +54,7 @@ class CaseTable:
 
     def _implied_needs(self, case: Case) -> Iterable[Case]:
         is_exempt = case.rule_id in (DECLARED_PROBE, *DEVICE_PROBES.values())
-        if is_exempt or case.template.api != "sycl":
+        if is_exempt or case.template.api != "sycl" or not case.scene.metadata.implied_needs:
             return ()
         return probes_implied(case, self._patterns)
 
@@ -67,7 +67,8 @@ class CaseTable:
         with scene.section.header.blaming("needs"):
             direct = [self.named(need) for need in _needs(scene, row, values)]
         with scene.section.header.blaming("suspects"):
-            suspects = tuple(map(self.named, scene.template.suspects))
+            names = (_spelt_out(each, scene, values) for each in scene.template.suspects)
+            suspects = tuple(map(self.named, names))
         macros = (*(macro for need in direct for macro in need.macros), scene.template.macro)
         configurations = (value.configuration for value in values.values())
         return Case(
@@ -82,14 +83,16 @@ class CaseTable:
         )
 
 
-def _needs(scene: Scene, row: Row, values: Mapping[str, Value]) -> Iterator[str]:
+def _spelt_out(name: str, scene: Scene, values: Mapping[str, Value]) -> str:
     def value_name(reference: re.Match[str]) -> str:
         axis = reference[1]
         return (values.get(axis) or default_of(axis_named(axis, scene.vocabulary.axes))).name
 
-    def spelt_out(need: str) -> str:
-        return qualified(re.sub(r"\{(\w+)\}", value_name, need) if "{" in need else need)
+    return qualified(re.sub(r"\{(\w+)\}", value_name, name) if "{" in name else name)
 
+
+def _needs(scene: Scene, row: Row, values: Mapping[str, Value]) -> Iterator[str]:
+    spelt_out = partial(_spelt_out, scene=scene, values=values)
     template = scene.template
     general = (
         DEVICE_PROBES[template.api],

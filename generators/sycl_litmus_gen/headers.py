@@ -20,14 +20,15 @@ _STANDARD = {
     "deque": "deque",
     "exception": "exception exception_ptr make_exception_ptr rethrow_exception",
     "forward_list": "forward_list",
-    "functional": "function hash ref",
-    "iterator": "back_inserter distance istream_iterator make_move_iterator make_reverse_iterator",
+    "functional": "cref function hash ref",
+    "future": "async launch",
+    "iterator": "back_inserter distance istream_iterator make_move_iterator next",
     "limits": "numeric_limits",
     "list": "list",
     "map": "map",
     "memory": "make_shared make_unique shared_ptr unique_ptr weak_ptr",
     "new": "bad_alloc",
-    "mutex": "lock_guard mutex",
+    "mutex": "lock_guard mutex unique_lock",
     "numeric": "accumulate iota",
     "optional": "in_place make_optional nullopt optional",
     "set": "set",
@@ -36,7 +37,10 @@ _STANDARD = {
     "string": "string to_string",
     "thread": "this_thread thread",
     "system_error": "error_category error_code is_error_code_enum",
-    "type_traits": "decay_t is_aggregate_v is_const_v is_convertible_v is_same_v remove_const_t",
+    "type_traits": (
+        "decay_t is_aggregate_v is_assignable_v is_const_v is_convertible_v is_same_v is_signed_v "
+        "remove_const_t underlying_type_t"
+    ),
     "utility": "as_const declval exchange move pair swap",
     "vector": "vector",
 }

@@ -55,6 +55,7 @@ class SceneMetadata(Definitions):
     needs: tuple[str, ...] = ()
     control: dict[str, str] = {}
     alone: bool = False
+    implied_needs: bool = True
     configuration: str | None = None
 
 

@@ -94,6 +94,12 @@ class Case:
         return self.scene.template.id
 
     @property
+    def only_header(self) -> str | None:
+        """What it includes in place of <sycl/sycl.hpp>. Such a case has a program of its own."""
+        named = (value.attributes.get("only_header") for value in self.values.values())
+        return next(filter(None, named), None)
+
+    @property
     def is_probe(self) -> bool:
         return self.id.startswith(PROBE_PREFIX)
 

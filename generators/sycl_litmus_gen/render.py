@@ -40,13 +40,16 @@ def _test_case(case: Case) -> str:
     tag, function = f'"{line_tag(case)}"', function_name(case.id)
     body = [*_control_lines(case), *body_lines(case.scene, case.values)]
     headers = headers_for("\n".join(text for _, text in body), case.template.root)
-    lines = [f"\n#line 1 {tag}", f"#include <{BASE_HEADERS[case.template.api]}>"]
-    for position, macro in enumerate(case.macros):
+    base = case.only_header or BASE_HEADERS[case.template.api]
+    # A header that lacks its macro is at fault. The probe of the macro says whether that counts.
+    macros = () if case.only_header else case.macros
+    lines = [f"\n#line 1 {tag}", f"#include <{base}>"]
+    for position, macro in enumerate(macros):
         lines.append(f"#{'elif' if position else 'if'} !defined({macro})")
         lines.append(
             f'static void {function}() {{ litmus::unsupported("{macro} is not defined"); }}'
         )
-    lines += ["#else"] if case.macros else []
+    lines += ["#else"] if macros else []
     for header in headers:
         lines += ["#line 1", f"#include <{header}>"]
     lines += ["#line 1", f"static void {function}() {{"]
@@ -54,7 +57,7 @@ def _test_case(case: Case) -> str:
     for number, text in body:
         lines += [text] if number == following else [f"#line {number}", text]
         following = number + 1
-    lines += ["}", "#endif"] if case.macros else ["}"]
+    lines += ["}", "#endif"] if macros else ["}"]
     lines += ["#line 1", f'TEST_CASE("{case.id}") {{ litmus_run_case({function}); }}\n']
     return "\n".join(lines)
 

@@ -13,7 +13,7 @@ from sycl_litmus.judging.judge import judge, judge_incidents
 from sycl_litmus.judging.known import Known, idle_globs
 from sycl_litmus.judging.source import expectations_file, expectations_for
 from sycl_litmus.judging.update import Evidence, update_expectations
-from sycl_litmus.planning.needs import needs_of, unmet_need, waves
+from sycl_litmus.planning.needs import needs_of, still_to_try, unmet_need, waves
 from sycl_litmus.planning.options import Options
 from sycl_litmus.planning.selection import select_cases, shard_of
 from sycl_litmus.profiles.loading import load_profile
@@ -92,7 +92,7 @@ class Session:
         self._implementation = identify(builder, self._tried)
         known = Known(self._expectations, self._implementation)
         wanted = {case.id for case in selected}
-        for cases in _in_turn(needs, selected):
+        for cases in _in_turn(still_to_try(needs, selected, self._tried), selected):
             builder.build_cases([case for case in cases if not unmet_need(case, self._tried)])
             self._progress.stage(f"Running {len(cases)} cases")
             with closing(self._outcomes_of(cases, known)) as outcomes:

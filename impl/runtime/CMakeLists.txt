@@ -9,6 +9,7 @@ add_library(sycl-litmus-sycl SHARED
   src/backlog.cpp
   src/buffer_core.cpp
   src/buffer_state.cpp
+  src/capabilities.cpp
   src/context.cpp
   src/device.cpp
   src/event.cpp
@@ -16,6 +17,7 @@ add_library(sycl-litmus-sycl SHARED
   src/execution.cpp
   src/graph.cpp
   src/handler.cpp
+  src/interoperability.cpp
   src/memory_operations.cpp
   src/migration.cpp
   src/opencl.cpp
@@ -26,6 +28,8 @@ add_library(sycl-litmus-sycl SHARED
   src/queue.cpp
   src/replicas.cpp
   src/storage.cpp
+  src/stream.cpp
+  src/sub_devices.cpp
   src/submission.cpp
   src/usm.cpp
   src/work_group.cpp)

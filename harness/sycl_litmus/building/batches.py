@@ -40,8 +40,8 @@ class Compiled:
 
 def make_batches(cases: Sequence[Case], cores: int) -> list[Batch]:
     """Neighbours in the catalogue stay together, since they share kernels."""
-    batches = []
-    for _, group in groupby(sorted(cases, key=_api), _api):
+    batches = [Batch([case]) for case in cases if case.only_header]
+    for _, group in groupby(sorted((c for c in cases if not c.only_header), key=_api), _api):
         same_api = list(group)
         batches += _split(same_api, _batch_count(len(same_api), cores))
     return batches

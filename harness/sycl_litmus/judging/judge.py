@@ -18,7 +18,7 @@ def right_verdict(strength: Strength) -> Verdict:
 
 def verdict_of(strength: Strength, outcome: Outcome) -> tuple[Verdict, str]:
     verdict, message = outcome.verdict, outcome.message
-    if verdict in UNTESTED:
+    if verdict in UNTESTED or outcome.superseded:
         return verdict, message
     if strength != "may":
         return (Verdict.PASS if verdict is Verdict.OBSERVED else verdict), message
@@ -36,6 +36,8 @@ def judge(case: Case, strength: Strength, outcome: Outcome, known: Known) -> Cas
     symptoms = outcome.symptoms if verdict in BREAKS else ()
     expectation = known.judging(case, verdict)
     allowed = _allowed_verdicts(strength, expectation)
+    if outcome.superseded and Verdict.PASS in allowed:
+        allowed.append(Verdict.OBSERVED)
     expected = verdict if verdict in allowed else allowed[0]
     listed_symptoms: tuple[str, ...] = ()
     if expectation and expected is verdict and not _explains(expectation.entry, verdict, symptoms):

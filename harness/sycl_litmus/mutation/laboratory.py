@@ -10,7 +10,7 @@ from typing import Self
 from sycl_litmus.building.builder import Builder
 from sycl_litmus.judging.judge import verdict_of
 from sycl_litmus.planning.gates import USUAL_GATE
-from sycl_litmus.planning.needs import needs_of
+from sycl_litmus.planning.needs import needs_of, still_to_try
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.results.outcome import Outcome
@@ -86,7 +86,7 @@ class Laboratory:
     def try_needs(self, cases: Sequence[Case]) -> dict[str, Outcome]:
         needs, scheduler = needs_of(self.catalogue, cases), self._scheduler()
         found = run_probes(self.builder, scheduler, needs)
-        return run_other_needs(self.builder, scheduler, needs, found)
+        return run_other_needs(self.builder, scheduler, still_to_try(needs, cases, found), found)
 
     def triage(self, cases: Sequence[Case], probes: Mapping[str, Outcome]) -> Triage:
         return triage(self.builder, cases, probes)

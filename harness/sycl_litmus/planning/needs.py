@@ -14,6 +14,16 @@ def needs_of(catalogue: Catalogue, cases: Iterable[Case]) -> list[Case]:
     return list(dict.fromkeys((*usual, *needed)))
 
 
+def still_to_try(
+    needs: Iterable[Case], cases: Iterable[Case], found: Mapping[str, Outcome]
+) -> list[Case]:
+    """Of the `needs` of `cases`. A probe that has passed leaves no suspect to be tried."""
+    wanted = {need for case in cases for need in case.prerequisites}
+    in_doubt = [n for n in wanted if n.id not in found or found[n.id].verdict not in RIGHT]
+    wanted.update(each for n in in_doubt for s in n.suspects for each in (s, *s.prerequisites))
+    return [need for need in needs if need in wanted and need.id not in found]
+
+
 def waves(cases: Iterable[Case]) -> Iterator[list[Case]]:
     """Each case comes in a later wave than those of `cases` that it needs."""
     waiting = dict.fromkeys(cases)

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sycl_litmus import __version__
 from sycl_litmus.planning.gates import USUAL_GATE, gate_headers
@@ -43,6 +43,8 @@ class Writer:
         if case.configuration:
             facts["Run with"] = f"the profile's '{case.configuration}' environment"
         statements = self.statements(case_body(case), case.template.api, case.macros)
+        if case.only_header:
+            statements = replace(statements, macros=(), only_header=case.only_header)
         return self.program(statements, case.id, metadata.anchors, facts, long=long)
 
     def with_reproducer(self, result: CaseResult) -> CaseResult:

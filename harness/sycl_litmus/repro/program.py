@@ -50,6 +50,11 @@ class Statements:
     api: Api = "sycl"
     macros: Sequence[str] = ()  # It is compiled only where these are defined.
     gate_headers: Sequence[str] = ()
+    only_header: str | None = None
+
+    @property
+    def base_header(self) -> str:
+        return self.only_header or BASE_HEADERS[self.api]
 
     @property
     def can_be_short(self) -> bool:
@@ -69,7 +74,7 @@ def short_program(statements: Statements, heading: str) -> str:
 def long_program(statements: Statements, heading: str) -> str:
     """The case as the suite runs it."""
     support = Support(statements.root, "standalone", is_dense=False)
-    leading = ("litmus/checks.hpp", BASE_HEADERS[statements.api], *statements.gate_headers)
+    leading = ("litmus/checks.hpp", statements.base_header, *statements.gate_headers)
     for header in (*leading, *headers_for(statements.text, statements.root)):
         support.add(header)
     test = ["void the_test() {", textwrap.indent(statements.text, "  "), "}", ""]
@@ -93,7 +98,7 @@ def _short(statements: Statements) -> str:
     if _EXPORTER in support.taken:
         support = _plain_support(statements, body, given=_exporter(statements.root).taken)
         includes = [*_sorted(support.preamble), f'#include "{EXPORTER_FILE}"']
-    if statements.api == "sycl":
+    if statements.api == "sycl" and not statements.only_header:
         includes = [line for line in includes if not _WITH_SYCL.fullmatch(line)]
     helpers = _without_unused_members("\n".join(support.lines()), body).splitlines()
     code = "\n".join([*helpers, body])
@@ -106,7 +111,7 @@ def _short(statements: Statements) -> str:
 def _plain_support(statements: Statements, body: str, given: Collection[str] = ()) -> Support:
     support = Support(statements.root, "plain", is_dense=True)
     support.taken.update(given)
-    for header in ("cstdio", "unistd.h", BASE_HEADERS[statements.api]):
+    for header in ("cstdio", "unistd.h", statements.base_header):
         support.add(header)
     support.add_named_in(body)
     for header in headers_for(body, statements.root):

@@ -19,6 +19,7 @@ class Outcome(BaseModel):
     output: str = ""
     facts: tuple[tuple[str, str], ...] = ()
     incidents: tuple[Incident, ...] = ()
+    superseded: bool = False  # It gave the answer of an earlier revision of the specification.
     disturbed: bool = False  # The machine, and not the implementation, cost it its verdict.
 
 

@@ -28,6 +28,7 @@ class Transcript:
         self._printout = Printout()
         self._in_control = False
         self._gave_up = False
+        self._superseded = False
         self._planned_ending = ""
         self.signalled = False
 
@@ -42,6 +43,9 @@ class Transcript:
             case "blocked" | "unsupported":
                 self._decide(Verdict(kind), text)
                 self._gave_up = True
+            case "superseded":
+                self._superseded = self._decision is None
+                self._decide(Verdict.OBSERVED, text)
             case "void":  # What the case took for granted was not so, and its checks mean nothing.
                 self._decision, self._gave_up = (Verdict.BLOCKED, text), True
                 self._failures.clear()
@@ -130,6 +134,7 @@ class Transcript:
             symptoms=tuple(dict.fromkeys(self._symptoms)),
             output="" if verdict is Verdict.PASS else output,
             facts=tuple(self._facts),
+            superseded=self._superseded,
             # A sanitizer that ends the program is the crash itself.
             incidents=() if verdict is Verdict.CRASH else tuple(self._printout.incidents()),
         )

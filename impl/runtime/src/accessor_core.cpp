@@ -57,6 +57,7 @@ accessor_core accessor_core::of_buffer(const access_request& request) {
   state.memory = buffer.memory;
   state.buffer_bytes = buffer.bytes;
   state.discarded = discarded_bytes(request);
+  state.where = request.where;
   result.writes_ = request.mode != access_mode::read;
   if (result.writes_) buffer.memory->had_write_accessor = true;
   return result;
@@ -91,6 +92,9 @@ accessor_core accessor_core::host(const access_request& request) {
   graph::submit(state.host_access);
   graph::wait_until_granted(state.host_access);
   migrate(*state.host_access);
+  if (char* given = state.memory->unwritten_host_memory()) {
+    state.elements.data = given + state.buffer_bytes.begin;
+  }
   return result;
 }
 

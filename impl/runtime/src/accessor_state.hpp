@@ -13,6 +13,7 @@ struct accessor_state {
   std::shared_ptr<storage> memory;
   byte_range buffer_bytes;
   byte_range discarded;
+  target where = target::device;
   std::atomic<bool> was_required{false};
 
   command_ptr host_access;  // Holds later commands back until the last host accessor is gone.

@@ -77,6 +77,7 @@ buffer_state::~buffer_state() {
     const bool writes_back = must_write_back();
     if (writes_back || must_wait()) wait_for_commands();  // buffer.final.blocks
     if (writes_back && memory->copies) memory->copies->fetch(replicas::host, bytes);
+    const auto held = writes_back ? memory->lock_user_mutex() : std::unique_lock<std::mutex>();
     if (writes_back) destination_->receive(memory->data() + bytes.begin, bytes.size());
   } catch (...) {  // buffer.dtor.errors-async
     auto held = graph::lock();

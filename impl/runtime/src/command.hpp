@@ -7,7 +7,9 @@
 #include <forward_list>
 #include <list>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "opencl.hpp"
@@ -29,6 +31,7 @@ struct requirement {
   byte_range bytes;
   bool writes = false;
   byte_range discarded = {};  // Those of `bytes` whose old values need not move to the command.
+  target where = target::host_buffer;
 };
 
 // An event that was given to depends_on(). Weak, so that a long chain does not stay in memory.
@@ -49,6 +52,8 @@ struct command : std::enable_shared_from_this<command> {
   enum class kind { kernel, memory_operation, host_task, host_access };
 
   bool on_device() const { return type == kind::kernel || type == kind::memory_operation; }
+  // OpenCL has few threads, so what can block on the application's mutex stays off them.
+  bool runs_in_opencl() const { return on_device() && user_mutexes.empty(); }
   bool complete() const { return status == info::event_command_status::complete; }
 
   // Set before submission. What can own user objects is let go of before completion.
@@ -58,6 +63,7 @@ struct command : std::enable_shared_from_this<command> {
   bool moves_no_bytes = false;        // A USM operation of size zero.
   std::forward_list<window> windows;  // What the kernel's accessors reach, in replicas.
   std::vector<requirement> requirements;
+  std::set<std::mutex*> user_mutexes;  // In order of address, so that no two commands deadlock.
   std::vector<const opencl::memory*> memories;  // The requirements' cl_mem, on a device.
   std::shared_ptr<queue_state> queue;           // Null for a host access.
   const context_state* context = nullptr;

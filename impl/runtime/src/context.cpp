@@ -3,14 +3,27 @@
 #include <algorithm>
 
 #include "async_errors.hpp"
+#include "personality.hpp"
 #include "state.hpp"
 
 namespace sycl {
+namespace {
 
+// context.ctor.extra-devices
+std::vector<device> default_members() {
+  if (detail::choices().context_takes_whole_platform) return platform().get_devices();
+  return {device()};
+}
+
+}  // namespace
+
+// context.queue.descendant, context.queue.foreign-device, and the same two of alloc.*
 std::size_t detail::context_state::index_of(const device& member) const {
-  const auto found = std::find(devices.begin(), devices.end(), member);
-  if (found == devices.end()) throw exception(errc::invalid, "The device is not in the context");
-  return found - devices.begin();
+  for (auto line = internals::state(member); line != nullptr; line = line->parent) {
+    const auto found = std::find(devices.begin(), devices.end(), internals::make<device>(line));
+    if (found != devices.end()) return found - devices.begin();
+  }
+  throw exception(errc::invalid, "The device is not in the context");
 }
 
 detail::context_state::~context_state() {
@@ -18,10 +31,10 @@ detail::context_state::~context_state() {
   for (void* freed : quarantine) opencl::free_svm(*handle, freed);
 }
 
-context::context(const property_list& properties) : context(device(), properties) {}
+context::context(const property_list& properties) : context(async_handler(), properties) {}
 
 context::context(async_handler handler, const property_list& properties)
-    : context(device(), std::move(handler), properties) {}
+    : context(default_members(), std::move(handler), properties) {}
 
 context::context(const device& member, const property_list& properties)
     : context(member, async_handler(), properties) {}

@@ -6,12 +6,15 @@
 
 namespace sycl {
 
+// device.selector.scoring, device.selector.no-match
 device detail::select_device(const selector& score, const std::vector<device>& candidates) {
   if (candidates.empty()) throw exception(errc::runtime, why_no_device());
   const device* best = nullptr;
   int best_score = -1;
   for (const device& candidate : candidates) {
-    if (const int points = score(candidate); points > best_score) {
+    const int points = score(candidate);
+    const bool wins_tie = best != nullptr && choices().last_tied_device_wins;
+    if (points > best_score || (points == best_score && wins_tie)) {
       best = &candidate;
       best_score = points;
     }
@@ -20,7 +23,9 @@ device detail::select_device(const selector& score, const std::vector<device>& c
   return *best;
 }
 
-int default_selector_v(const device&) { return 0; }
+int default_selector_v(const device& candidate) {
+  return candidate.get_backend() == backend::opencl ? 1 : 0;
+}
 int cpu_selector_v(const device& candidate) { return candidate.is_cpu() ? 0 : -1; }
 int gpu_selector_v(const device& candidate) { return candidate.is_gpu() ? 0 : -1; }
 int accelerator_selector_v(const device& candidate) { return candidate.is_accelerator() ? 0 : -1; }
@@ -47,6 +52,8 @@ std::vector<device> device::get_devices(info::device_type type) {
   }
   return all;
 }
+
+backend device::get_backend() const noexcept { return state_->platform->kind; }
 
 platform device::get_platform() const {
   return detail::internals::make<platform>(state_->platform);
@@ -88,9 +95,7 @@ std::string device::query(info::device::driver_version) const {
   return state_->facts.driver_version;
 }
 info::device_type device::query(info::device::device_type) const { return state_->facts.type; }
-std::uint32_t device::query(info::device::max_compute_units) const {
-  return state_->facts.compute_units;
-}
+std::uint32_t device::query(info::device::max_compute_units) const { return state_->compute_units; }
 std::size_t device::query(info::device::max_work_group_size) const {
   return state_->facts.max_work_group_size;
 }

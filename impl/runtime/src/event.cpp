@@ -24,6 +24,10 @@ event::event() : handle(std::make_shared<detail::command>()) {
 event::event(std::shared_ptr<detail::command> command, std::shared_ptr<detail::queue_state> queue)
     : handle(std::move(command)), queue_(std::move(queue)) {}
 
+backend event::get_backend() const noexcept {
+  return queue_ ? queue_->device->platform->kind : backend::opencl;
+}
+
 // event.wait-list.direct, event.wait-list.optional: a completed event may be gone.
 std::vector<event> event::get_wait_list() const {
   const bool is_short = detail::choices().shortens_wait_lists;

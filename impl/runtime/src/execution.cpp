@@ -1,7 +1,6 @@
 #include "execution.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "background.hpp"
@@ -20,15 +19,10 @@ struct outcome {
 
 thread_local outcome* unreported = nullptr;
 
-// property::buffer::use_mutex. In order of address, so that two commands cannot deadlock.
 std::vector<std::unique_lock<std::mutex>> lock_user_mutexes(const command& running) {
-  std::set<std::mutex*> mutexes;
-  for (const requirement& needed : running.requirements) {
-    if (needed.memory->user_mutex) mutexes.insert(needed.memory->user_mutex);
-  }
   std::vector<std::unique_lock<std::mutex>> locks;
-  locks.reserve(mutexes.size());
-  for (std::mutex* mutex : mutexes) locks.emplace_back(*mutex);
+  locks.reserve(running.user_mutexes.size());
+  for (std::mutex* mutex : running.user_mutexes) locks.emplace_back(*mutex);
   return locks;
 }
 

@@ -29,7 +29,7 @@ void notify(const command& advanced) {
 
 // Whether OpenCL can do the waiting. It refuses a wait list from another context.
 bool can_chain(const command& earlier, const command& later) {
-  return earlier.event && later.on_device() && later.context == earlier.context && !backlog();
+  return earlier.event && later.runs_in_opencl() && later.context == earlier.context && !backlog();
 }
 
 void link(const command_ptr& earlier, const command_ptr& later) {
@@ -80,7 +80,7 @@ std::shared_ptr<queue_state> retire(const command_ptr& finished, std::exception_
 void launch(const command_ptr& started, ready_list& ready) {
   const std::shared_ptr<queue_state> queue = started->queue;
   try {
-    if (!started->on_device()) return run_on_host(started);
+    if (!started->runs_in_opencl()) return run_on_host(started);
     std::shared_ptr<opencl::event> event = enqueue_on_device(*started);
     const auto held = lock();
     if (started->complete()) return;

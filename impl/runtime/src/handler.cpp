@@ -12,12 +12,25 @@ namespace {
 using detail::command;
 using detail::internals;
 
+// subbuffer.misaligned
 void check_usable(const detail::accessor_state& needed, const detail::queue_state& queue) {
   if (needed.memory->bound_context && needed.memory->bound_context != queue.context) {
     throw exception(errc::invalid, "The buffer is bound to another context");
   }
   if (needed.buffer_bytes.begin % (detail::facts_of(queue.target()).base_alignment_bits / 8) != 0) {
     throw exception(errc::invalid, "The sub-buffer's origin is not aligned to mem_base_addr_align");
+  }
+}
+
+// access.multi.two-writers
+void check_one_writing_target(const detail::accessor_state& writer, const command& group) {
+  for (const detail::requirement& other : group.requirements) {
+    const bool overlaps = other.memory == writer.memory &&
+                          other.bytes.begin < writer.buffer_bytes.end &&
+                          writer.buffer_bytes.begin < other.bytes.end;
+    if (overlaps && other.writes && other.where != writer.where) {
+      throw exception(errc::invalid, "A command group can write a buffer through one target only");
+    }
   }
 }
 
@@ -53,8 +66,10 @@ void handler::require(const core& needed) {
 void handler::add_requirement(const core& needed) {
   const detail::accessor_state& state = *needed.state();
   check_usable(state, *command_->queue);
+  if (needed.writes()) check_one_writing_target(state, *command_);
   command_->requirements.push_back({state.memory, state.buffer_bytes, needed.writes()});
   command_->requirements.back().discarded = state.discarded;
+  command_->requirements.back().where = state.where;
 }
 
 // order.event.*, event.wait-list.direct, async.event.dependencies

@@ -190,6 +190,16 @@ std::shared_ptr<context> create_context(const std::vector<const device*>& device
   return result;
 }
 
+cl_device_id retained(const device& known) {
+  check(clRetainDevice(known.handle()), "clRetainDevice");
+  return known.handle();
+}
+
+cl_context retained(const context& known) {
+  check(clRetainContext(known.handle()), "clRetainContext");
+  return known.handle();
+}
+
 std::shared_ptr<memory> wrap_memory(const context& owner, void* data, std::size_t bytes) {
   cl_int status = CL_SUCCESS;
   cl::Buffer handle(owner.handle, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, data, &status);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/backend.hpp>
 #include <sycl/info.hpp>
 
 #include <memory>
@@ -36,6 +37,9 @@ survey find_platforms();
 
 // A context with one out-of-order command queue for each device.
 std::shared_ptr<context> create_context(const std::vector<const device*>& devices);
+
+_cl_device_id* retained(const device& known);
+_cl_context* retained(const context& known);
 
 // A cl_mem that uses `data` in place.
 std::shared_ptr<memory> wrap_memory(const context& owner, void* data, std::size_t bytes);

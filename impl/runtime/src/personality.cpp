@@ -32,6 +32,10 @@ personality contrary() {
   result.times_host_tasks = false;
   result.cancels_after_error = true;
   result.delivers_other_errors = true;
+  result.commands_take_user_mutex = false;
+  result.knows_end_pointer = true;
+  result.context_takes_whole_platform = true;
+  result.last_tied_device_wins = true;
   return result;
 }
 
@@ -49,6 +53,7 @@ personality named(const std::string& name) {
     result.destructor_always_waits = true;
   } else if (name == "discrete") {
     result.keeps_replicas = true;
+    result.commands_take_user_mutex = false;
   } else if (name == "contrary") {
     result = contrary();
   } else if (name != "default") {
@@ -82,6 +87,7 @@ const personality& choices() {
     personality result = named(setting("SYCL_LITMUS_PERSONALITY", "default"));
     result.seed = parse_seed(setting("SYCL_LITMUS_SEED", "0"));
     result.can_profile = setting("SYCL_LITMUS_NO_PROFILING", "").empty();
+    result.simulates_platforms = !setting("SYCL_LITMUS_SIMULATED_PLATFORMS", "").empty();
     return result;
   }();
   return chosen;

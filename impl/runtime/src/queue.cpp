@@ -49,7 +49,7 @@ queue::queue(const device& target, const property_list& properties)
     : queue(target, async_handler(), properties) {}
 
 queue::queue(const device& target, const async_handler& handler, const property_list& properties)
-    : queue(detail::default_context(target), target, handler, properties) {}
+    : queue(target.get_platform().khr_get_default_context(), target, handler, properties) {}
 
 queue::queue(const context& owner, const device& target, const property_list& properties)
     : queue(owner, target, async_handler(), properties) {}
@@ -57,6 +57,7 @@ queue::queue(const context& owner, const device& target, const property_list& pr
 queue::queue(const context& owner, const device& target, const async_handler& handler,
              const property_list& properties)
     : handle(first_handle(owner)) {
+  state_->device = internals::state(target);
   state_->device_index = state_->context->index_of(target);
   state_->handler = handler;
   state_->properties = properties;

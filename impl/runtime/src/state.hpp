@@ -15,6 +15,7 @@ namespace sycl::detail {
 
 struct platform_state {
   opencl::platform_facts facts;
+  backend kind = backend::opencl;
   std::vector<device> devices;
   std::mutex mutex;  // Guards `default_context`, which the first queue that needs it makes.
   std::shared_ptr<context_state> default_context;
@@ -23,6 +24,8 @@ struct platform_state {
 struct device_state {
   const opencl::device_facts& facts;
   std::shared_ptr<platform_state> platform;
+  std::uint32_t compute_units = facts.compute_units;
+  std::shared_ptr<device_state> parent = nullptr;  // Null for a root device.
 };
 
 struct usm_allocation {
@@ -46,14 +49,15 @@ struct context_state {
   std::map<std::uintptr_t, usm_allocation> allocations;
   std::deque<void*> quarantine;  // Freed by the user, but kept from reuse.
 
-  // Throws errc::invalid for a device that is not a member.
+  // Of the member that is the device, or its ancestor. Throws errc::invalid if there is none.
   std::size_t index_of(const device& member) const;
   ~context_state();
 };
 
 struct queue_state : std::enable_shared_from_this<queue_state> {
   std::shared_ptr<context_state> context;
-  std::size_t device_index = 0;
+  std::shared_ptr<device_state> device;
+  std::size_t device_index = 0;  // In the context.
   async_handler handler;
   property_list properties;
   bool in_order = false;
@@ -63,15 +67,13 @@ struct queue_state : std::enable_shared_from_this<queue_state> {
   std::list<command_ptr> pending;  // Every command that is not complete, oldest first.
   std::vector<std::exception_ptr> errors;
 
-  const device& target() const { return context->devices[device_index]; }
+  sycl::device target() const { return internals::make<sycl::device>(device); }
   ~queue_state();
 };
 
 inline const opencl::device_facts& facts_of(const device& known) {
   return internals::state(known)->facts;
 }
-
-context default_context(const device& member);
 
 // Says why there is no device at all; empty if there is one.
 std::string why_no_device();

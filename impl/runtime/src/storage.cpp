@@ -1,9 +1,10 @@
 #include "storage.hpp"
 
-#include <sycl/buffer_allocator.hpp>
 #include <sycl/properties.hpp>
 
+#include <algorithm>
 #include <cstring>
+#include <new>
 
 #include "personality.hpp"
 #include "state.hpp"
@@ -16,10 +17,23 @@ namespace {
 bool works_in_place(const buffer_source& source, bool const_elements,
                     const property_list& properties) {
   if (source.data == nullptr || source.origin == buffer_source::kind::iterators) return false;
-  const bool asked = properties.has_property<property::buffer::use_host_ptr>() ||
-                     properties.has_property<property::buffer::use_mutex>();
-  return (source.writable || const_elements) && (asked || choices().works_in_place);
+  const bool has_mutex = properties.has_property<property::buffer::use_mutex>();
+  const bool is_chosen = has_mutex ? choices().commands_take_user_mutex : choices().works_in_place;
+  const bool asked = properties.has_property<property::buffer::use_host_ptr>();
+  return (source.writable || const_elements) && (asked || is_chosen);
 }
+
+// buffer.alloc.call-pattern, buffer.element.over-aligned
+class own_allocator final : public any_allocator {
+ public:
+  explicit own_allocator(std::size_t least) : alignment_{std::max<std::size_t>(least, 128)} {}
+  void* allocate(std::size_t bytes) override { return ::operator new(bytes, alignment_); }
+  void deallocate(void* memory, std::size_t) override { ::operator delete(memory, alignment_); }
+  std::size_t alignment() const override { return static_cast<std::size_t>(alignment_); }
+
+ private:
+  std::align_val_t alignment_;
+};
 
 }  // namespace
 
@@ -43,11 +57,15 @@ storage::storage(const buffer_source& source, std::size_t bytes, bool const_elem
     return;
   }
   allocate(std::move(allocator));
+  const auto held = host != nullptr ? lock_user_mutex() : std::unique_lock<std::mutex>();
   // buffer.dtor.hostptr-initial. There is nothing to copy for buffer.shared.empty-pointer.
   if (host != nullptr) std::memcpy(data_, host, bytes);
   if (source.writable) {
     host_copy = host;
     host_owner = source.owner;
+  } else if (source.origin == buffer_source::kind::pointer &&
+             properties.has_property<property::buffer::use_host_ptr>()) {
+    const_host_ = host;
   }
   replicate(host != nullptr);
 }
@@ -59,7 +77,7 @@ storage::~storage() {
 
 void storage::allocate(std::unique_ptr<any_allocator> allocator) {
   if (!choices().calls_allocator) {
-    allocator = std::make_unique<allocator_model<buffer_allocator<char>>>(buffer_allocator<char>());
+    allocator = std::make_unique<own_allocator>(allocator->alignment());
   }
   try {
     data_ = static_cast<char*>(allocator->allocate(bytes_));
@@ -73,9 +91,13 @@ void storage::allocate(std::unique_ptr<any_allocator> allocator) {
   allocator_ = std::move(allocator);
 }
 
-// With use_mutex, the application may look at its memory between any two commands.
+std::unique_lock<std::mutex> storage::lock_user_mutex() const {
+  return user_mutex != nullptr ? std::unique_lock(*user_mutex) : std::unique_lock<std::mutex>();
+}
+
+// With use_mutex, only a command may touch the application's memory, and a transfer is none.
 void storage::replicate(bool has_values) {
-  if (!choices().keeps_replicas || user_mutex != nullptr) return;
+  if (!choices().keeps_replicas || (user_mutex != nullptr && in_place_)) return;
   if (!has_values) std::memset(data_, replicas::scribble, bytes_);
   copies = std::make_unique<replicas>(data_, bytes_, in_place_);
 }

@@ -21,6 +21,12 @@ class storage {
   char* data() const { return data_; }
   bool in_place() const { return in_place_; }
 
+  // The const memory of a buffer with use_host_ptr, for as long as it has the buffer's contents.
+  char* unwritten_host_memory() const { return had_write_accessor ? nullptr : const_host_; }
+
+  // Locks nothing for a buffer without use_mutex.
+  std::unique_lock<std::mutex> lock_user_mutex() const;
+
   // The cl_mem for this memory, made on first use. Null for no bytes, which OpenCL refuses.
   const opencl::memory* in_context(const std::shared_ptr<context_state>& context);
 
@@ -44,6 +50,7 @@ class storage {
   void replicate(bool has_values);
 
   char* data_ = nullptr;
+  char* const_host_ = nullptr;
   std::size_t bytes_;
   bool in_place_;
   std::unique_ptr<any_allocator> allocator_;  // Null unless `data_` came from it.

@@ -18,22 +18,30 @@ constexpr std::size_t quarantine_length = 1024;
 
 std::uintptr_t address_of(const void* memory) { return reinterpret_cast<std::uintptr_t>(memory); }
 
+// pointer.*
 std::optional<usm_allocation> allocation_at(const void* memory, const context& owner) {
   context_state& state = *internals::state(owner);
   const std::lock_guard lock(state.usm_mutex);
   const auto next = state.allocations.upper_bound(address_of(memory));
   if (next == state.allocations.begin()) return std::nullopt;
   const auto& [begin, allocation] = *std::prev(next);
-  if (address_of(memory) - begin >= allocation.bytes) return std::nullopt;
+  const std::size_t reach = allocation.bytes + (detail::choices().knows_end_pointer ? 1 : 0);
+  if (address_of(memory) - begin >= reach) return std::nullopt;
   return allocation;
 }
 
 }  // namespace
 
+// alloc.descendant-device, alloc.foreign-device
+void detail::check_usm_device(const device& target, const context& owner, usm::alloc kind) {
+  if (kind != usm::alloc::host) internals::state(owner)->index_of(target);
+}
+
 void* detail::usm_allocate(std::size_t alignment, std::size_t count, std::size_t element_size,
                            const device& target, const context& owner, usm::alloc kind) {
   context_state& state = *internals::state(owner);
-  const device& home = state.devices[kind == usm::alloc::host ? 0 : state.index_of(target)];
+  check_usm_device(target, owner, kind);
+  const device& home = kind == usm::alloc::host ? state.devices.front() : target;
   if (kind == usm::alloc::unknown || (alignment & (alignment - 1)) != 0) return nullptr;
   if (count == 0 && choices().zero_bytes_is_null) return nullptr;
 

@@ -1,4 +1,4 @@
-// Whether #if sees a feature macro as 1, which it does not where the macro names a constant.
+// What #if makes of a macro, which is 0 where the macro names a constant.
 #pragma once
 
 #include <sycl/sycl.hpp>
@@ -15,6 +15,16 @@ struct seen_by_if {
   static constexpr bool flush_is_one = true;
 #else
   static constexpr bool flush_is_one = false;
+#endif
+#ifdef SYCL_BACKEND_OPENCL
+  static constexpr bool opencl_is_defined = true;
+#else
+  static constexpr bool opencl_is_defined = false;
+#endif
+#if SYCL_LANGUAGE_VERSION >= 202012L
+  static constexpr bool version_is_2020_or_later = true;
+#else
+  static constexpr bool version_is_2020_or_later = false;
 #endif
 };
 

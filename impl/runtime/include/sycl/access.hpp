@@ -2,7 +2,7 @@
 
 namespace sycl {
 
-enum class access_mode { read, write, read_write, discard_write, discard_read_write };
+enum class access_mode { read, write, read_write, discard_write, discard_read_write, atomic };
 enum class target {
   device,
   host_task,

@@ -12,10 +12,11 @@ class accessor
       public detail::reference_semantics<accessor<DataT, Dimensions, Mode, Target, IsPlaceholder>> {
   static_assert(Mode == access_mode::read || !std::is_const_v<DataT>,
                 "const elements are read-only");
+  static_assert(Mode != access_mode::atomic, "this runtime has no atomic accessors");
 
   using base = detail::accessor_base<detail::accessed<DataT, Mode>, Dimensions>;
   using core = detail::accessor_core;
-  using source_type = detail::buffer_argument<detail::accessed<DataT, Mode>, Dimensions>;
+  using source_type = detail::buffer_argument<detail::accessed<DataT, Mode>, Dimensions, Target>;
   using extent_type = range<detail::rank<Dimensions>>;
   using offset_type = id<detail::rank<Dimensions>>;
   using tag_type = mode_tag_t<Mode>;

@@ -20,7 +20,7 @@ class context : public detail::handle<context, detail::context_state>,
   explicit context(const std::vector<device>& members, async_handler handler,
                    const property_list& properties = {});
 
-  backend get_backend() const noexcept { return backend::opencl; }
+  backend get_backend() const noexcept { return get_platform().get_backend(); }
   platform get_platform() const;
   std::vector<device> get_devices() const;
 
@@ -33,6 +33,10 @@ class context : public detail::handle<context, detail::context_state>,
   using handle::handle;
   platform query(info::context::platform) const { return get_platform(); }
   std::vector<device> query(info::context::devices) const { return get_devices(); }
+  std::vector<memory_order> query(info::context::atomic_memory_order_capabilities) const;
+  std::vector<memory_order> query(info::context::atomic_fence_order_capabilities) const;
+  std::vector<memory_scope> query(info::context::atomic_memory_scope_capabilities) const;
+  std::vector<memory_scope> query(info::context::atomic_fence_scope_capabilities) const;
   const property_list& properties() const;
   friend detail::internals;
 };

@@ -9,7 +9,7 @@ class event : public detail::handle<event, detail::command> {
  public:
   event();
 
-  backend get_backend() const noexcept { return backend::opencl; }
+  backend get_backend() const noexcept;
   std::vector<event> get_wait_list() const;
   void wait() const;
   void wait_and_throw() const;

@@ -12,9 +12,10 @@ class platform : public detail::handle<platform, detail::platform_state> {
 
   static std::vector<platform> get_platforms();
 
-  backend get_backend() const noexcept { return backend::opencl; }
+  backend get_backend() const noexcept;
   std::vector<device> get_devices(info::device_type type = info::device_type::all) const;
   bool has(aspect wanted) const;
+  context khr_get_default_context() const;
 
   template <typename Param>
   typename Param::return_type get_info() const {

@@ -48,10 +48,9 @@ class queue : public detail::handle<queue, detail::queue_state>,
   template <typename Selector, detail::if_selector<Selector> = 0>
   explicit queue(const context& owner, const Selector& selector, const async_handler& handler,
                  const property_list& properties = {})
-      : queue(owner, detail::select_device(std::cref(selector), owner.get_devices()), handler,
-              properties) {}
+      : queue(owner, device(selector), handler, properties) {}
 
-  backend get_backend() const noexcept { return backend::opencl; }
+  backend get_backend() const noexcept { return get_device().get_backend(); }
   context get_context() const;
   device get_device() const;
   bool is_in_order() const;

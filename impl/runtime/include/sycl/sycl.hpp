@@ -2,16 +2,13 @@
 
 // The bundled runtime: a subset of SYCL 2020 on OpenCL. What it lacks does not compile.
 
-#define SYCL_LANGUAGE_VERSION 202012L
-#define SYCL_KHR_QUEUE_EMPTY_QUERY 1
-#define SYCL_KHR_QUEUE_FLUSH 1
-#define SYCL_EXTERNAL
-
 #include <sycl/accessor.hpp>
 #include <sycl/atomic_ref.hpp>
+#include <sycl/backend.hpp>
 #include <sycl/buffer.hpp>
 #include <sycl/context.hpp>
 #include <sycl/device.hpp>
+#include <sycl/device_copyable.hpp>
 #include <sycl/device_selector.hpp>
 #include <sycl/event.hpp>
 #include <sycl/exception.hpp>
@@ -22,5 +19,11 @@
 #include <sycl/platform.hpp>
 #include <sycl/properties.hpp>
 #include <sycl/queue.hpp>
+#include <sycl/stream.hpp>
 #include <sycl/usm.hpp>
 #include <sycl/usm_allocator.hpp>
+#include <sycl/version.hpp>
+
+// The specification's own examples print and assert without including these.
+#include <cassert>
+#include <iostream>

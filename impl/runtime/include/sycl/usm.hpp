@@ -14,6 +14,9 @@ namespace detail {
 void* usm_allocate(std::size_t alignment, std::size_t count, std::size_t element_size,
                    const device& target, const context& owner, usm::alloc kind);
 
+// Throws errc::invalid unless memory of this kind can be allocated for the device in the context.
+void check_usm_device(const device& target, const context& owner, usm::alloc kind);
+
 // T is void in the forms that count bytes.
 template <typename T>
 using usm_element = std::conditional_t<std::is_void_v<T>, char, T>;

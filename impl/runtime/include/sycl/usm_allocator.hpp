@@ -20,7 +20,9 @@ class usm_allocator {
   };
 
   usm_allocator(const context& owner, const device& target, const property_list& = {})
-      : context_(owner), device_(target) {}
+      : context_(owner), device_(target) {
+    detail::check_usm_device(target, owner, Kind);
+  }
   usm_allocator(const queue& owner, const property_list& = {})
       : usm_allocator(owner.get_context(), owner.get_device()) {}
   // There is no move: a container goes on using an allocator that was moved from.

@@ -105,7 +105,7 @@ class accessor_base : public property_owner<accessor_base<T, Dimensions>>, priva
 };
 
 // Any buffer that an accessor to `T` may be made from; a const element needs a const `T`.
-template <typename T, int Dimensions>
+template <typename T, int Dimensions, target Target = target::host_buffer>
 class buffer_argument {
  public:
   template <typename U, typename Allocator,
@@ -116,13 +116,13 @@ class buffer_argument {
   access_request whole(access_mode mode, const property_list& properties) const {
     range<3> extent = core_.extent();
     if (Dimensions == 0 && extent[2] > 1) extent[2] = 1;
-    return {core_, mode, properties, extent, {}};
+    return {core_, mode, properties, extent, {}, Target};
   }
   access_request part(access_mode mode, const property_list& properties,
                       const range<rank<Dimensions>>& extent,
                       const id<rank<Dimensions>>& offset) const {
     static_assert(Dimensions > 0, "a zero-dimensional accessor has no range");
-    return {core_, mode, properties, pad(extent), pad(offset)};
+    return {core_, mode, properties, pad(extent), pad(offset), Target};
   }
 
  private:

@@ -11,6 +11,7 @@ struct access_request {
   const property_list& properties;
   range<3> extent;
   id<3> offset;
+  target where;
 };
 
 // What every kind of accessor does that needs neither its element type nor its dimensions.

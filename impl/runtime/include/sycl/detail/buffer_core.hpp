@@ -11,6 +11,7 @@ class any_allocator {
   virtual ~any_allocator() = default;
   virtual void* allocate(std::size_t bytes) = 0;
   virtual void deallocate(void* memory, std::size_t bytes) = 0;
+  virtual std::size_t alignment() const = 0;
 };
 
 template <typename Allocator>
@@ -23,6 +24,7 @@ class allocator_model final : public any_allocator {
   void deallocate(void* memory, std::size_t bytes) override {
     allocator_.deallocate(static_cast<element*>(memory), count(bytes));
   }
+  std::size_t alignment() const override { return alignof(element); }
 
  private:
   static std::size_t count(std::size_t bytes) { return (bytes - 1) / sizeof(element) + 1; }

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <sycl/info.hpp>
+#include <sycl/version.hpp>

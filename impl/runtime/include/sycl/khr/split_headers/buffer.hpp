@@ -1,0 +1,5 @@
+#pragma once
+
+#include <sycl/buffer.hpp>
+#include <sycl/properties.hpp>
+#include <sycl/version.hpp>

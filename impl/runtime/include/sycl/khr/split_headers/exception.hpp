@@ -1,0 +1,4 @@
+#pragma once
+
+#include <sycl/exception.hpp>
+#include <sycl/version.hpp>

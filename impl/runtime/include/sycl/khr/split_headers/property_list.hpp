@@ -1,0 +1,4 @@
+#pragma once
+
+#include <sycl/property_list.hpp>
+#include <sycl/version.hpp>

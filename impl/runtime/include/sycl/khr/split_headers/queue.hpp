@@ -1,0 +1,5 @@
+#pragma once
+
+#include <sycl/properties.hpp>
+#include <sycl/queue.hpp>
+#include <sycl/version.hpp>

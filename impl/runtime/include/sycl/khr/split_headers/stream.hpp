@@ -1,0 +1,4 @@
+#pragma once
+
+#include <sycl/stream.hpp>
+#include <sycl/version.hpp>

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <sycl/usm_allocator.hpp>
+#include <sycl/version.hpp>

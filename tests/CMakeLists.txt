@@ -2,8 +2,11 @@ add_subdirectory(impl)
 
 # The harness builds the cases itself, so that one compile error costs one verdict.
 find_package(Python 3.11 REQUIRED)
+set(SYCL_LITMUS_IMPL bundled CACHE STRING "The profile to test: a built-in one, or a file's whole path")
+set(SYCL_LITMUS_RUN_OPTIONS "" CACHE STRING "Further arguments of 'sycl-litmus run', as a list")
 add_test(NAME conformance
   COMMAND Python::Interpreter -m sycl_litmus run --build-dir "${PROJECT_BINARY_DIR}"
+    "--impl=${SYCL_LITMUS_IMPL}" ${SYCL_LITMUS_RUN_OPTIONS}
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}")
 set_tests_properties(conformance PROPERTIES
   ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/harness:${PROJECT_SOURCE_DIR}/generators:${PROJECT_SOURCE_DIR}/common")

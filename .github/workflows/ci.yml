@@ -13,14 +13,22 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/sycl-litmus
+          key: ${{ github.job }}-${{ hashFiles('environment.yml', 'ci/with-dpcpp') }}
       - run: ci/test
 
   action:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/sycl-litmus
+          key: ${{ github.job }}-${{ hashFiles('environment.yml', 'ci/with-dpcpp') }}
       - uses: ./
         with:
           impl: bundled

@@ -22,5 +22,5 @@ jobs:
           - dpcpp_versions dpcpp_khr reproducers peers
           - explorer
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ci/nightly ${{ matrix.steps }}

@@ -8,44 +8,27 @@ permissions:
   contents: read
 
 jobs:
-  shard:
+  litmus:
     runs-on: ubuntu-24.04
-    strategy:
-      fail-fast: false
-      matrix:
-        shard: [1, 2, 3]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Build and install your implementation
         run: |
           cmake -B build -DCMAKE_INSTALL_PREFIX="$PWD/install"
           cmake --build build --target install
           echo "CMAKE_PREFIX_PATH=$PWD/install" >>"$GITHUB_ENV"
-      - uses: OWNER/sycl-litmus@COMMIT
+      - name: Keep the suite's tools between runs
+        uses: actions/cache@v5
+        with:
+          path: ~/.cache/sycl-litmus
+          key: sycl-litmus-${{ runner.os }}-${{ runner.arch }}-COMMIT
+      - id: litmus
+        uses: OWNER/sycl-litmus@COMMIT
         with:
           impl: ci/litmus-profile.toml
           expected: ci/litmus-expected.toml
-          shard: ${{ matrix.shard }}/3
-      - uses: actions/upload-artifact@v4
-        if: ${{ !cancelled() }}
-        with:
-          name: litmus-shard-${{ matrix.shard }}
-          path: litmus-report/results.json
-
-  report:
-    needs: shard
-    if: ${{ !cancelled() }}
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/download-artifact@v4
-        with:
-          pattern: litmus-shard-*
-          path: shards
-      - uses: OWNER/sycl-litmus@COMMIT
-        with:
-          results: shards/*
-      - uses: actions/upload-artifact@v4
-        if: ${{ !cancelled() }}
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.litmus.outputs.report }}
         with:
           name: litmus-report
-          path: litmus-report
+          path: ${{ steps.litmus.outputs.report }}

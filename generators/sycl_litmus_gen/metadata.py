@@ -76,6 +76,7 @@ class RuleMetadata(SceneMetadata):
     anchors: Annotated[tuple[Sentence, ...], Field(min_length=1)]
     origin: Annotated[str, Field(pattern=r"^((SYCL|OpenCL)-Docs#\d+|SYCL 2020)$")]
     reasoning: Sentence | None = None
+    safe_way: Sentence | None = None
     untestable: Sentence | None = None
     declaration: bool = False
 

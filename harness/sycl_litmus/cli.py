@@ -17,6 +17,7 @@ COMMANDS = {
     "run": "build and run the cases, and write the report",
     "list": "show the rules and their cases",
     "repro": "print one case as a standalone program",
+    "debug": "build one case with debug information, and start it, under a debugger if named",
     "report": "merge shards, or compare implementations",
     "doctor": "say what is installed, what is missing, and what an implementation can do",
     "mutate": "run the suite against faulty copies of the bundled runtime",
@@ -43,6 +44,10 @@ def _dispatch(words: list[str]) -> int:
     command = importlib.import_module(f"sycl_litmus.commands.{name}")
     parser = _Parser(f"sycl-litmus {name}", description=COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)
+    debugger: list[str] = []
+    if name == "debug" and "--" in words:
+        words, debugger = words[: words.index("--")], words[words.index("--") + 1 :]
+    parser.set_defaults(debugger=debugger)
     try:
         arguments = _parsed(parser, words[1:])
     except UsageError:

@@ -1,5 +1,6 @@
 """One run: calls the stages in order."""
 
+import os
 import time
 from collections.abc import Generator, Sequence
 from contextlib import closing
@@ -17,6 +18,7 @@ from sycl_litmus.planning.needs import needs_of, still_to_try, unmet_need, waves
 from sycl_litmus.planning.options import Options
 from sycl_litmus.planning.selection import select_cases, shard_of
 from sycl_litmus.profiles.loading import load_profile
+from sycl_litmus.profiles.profile import shell_line
 from sycl_litmus.reports import write_reports
 from sycl_litmus.repro import Writer
 from sycl_litmus.results.catalogue import SPECIFICATIONS, rule_records
@@ -26,7 +28,7 @@ from sycl_litmus.running.jobs import triage
 from sycl_litmus.running.launcher import Launcher
 from sycl_litmus.running.probing import identify, probe
 from sycl_litmus.running.scheduler import Scheduler
-from sycl_litmus.system import interruptions
+from sycl_litmus.system import interruptions, secrets
 from sycl_litmus.system.files import make_folder
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_common.errors import UsageError
@@ -52,7 +54,11 @@ class Session:
         self.builder = Builder(catalogue, profile, options, progress)
         self.launcher = Launcher(profile, options, self.builder.folder)
         self._scheduler = Scheduler(self.launcher, options.jobs)
-        self.cases = shard_of(select_cases(catalogue, options.globs, profile.apis), options.shard)
+        selected = select_cases(catalogue, options.globs, profile.apis)
+        self._excluded = dict.fromkeys(filter(self.builder.exclusion.covers, selected))
+        if len(self._excluded) == len(selected):
+            raise UsageError("every selected case is excluded, or needs one that is")
+        self.cases = shard_of([c for c in selected if c not in self._excluded], options.shard)
         self._expectations = expectations_for(options, profile, catalogue)
         if options.out and not options.build_only:
             make_folder(options.out)
@@ -115,7 +121,9 @@ class Session:
         path = expectations_file(options, self._profile)
         if options.update_expected and path and not interrupted:
             incidents = self._scheduler.ledger.incidents
-            evidence = Evidence(self.catalogue, self._implementation, self._outcomes, incidents)
+            evidence = Evidence(
+                self.catalogue, self._implementation, self._outcomes, incidents, self._tried
+            )
             try:
                 remarks += (f"{path}: {change}" for change in update_expectations(path, evidence))
                 self._expectations = expectations_for(options, self._profile, self.catalogue)
@@ -153,6 +161,8 @@ class Session:
                 personality=options.personality,
                 repeat=options.repeat,
                 gate=self.launcher.gate if "sycl" in self._profile.apis else "",
+                program=os.environ.get("SYCL_LITMUS_CALLED_AS") or Run().program,
+                options=shell_line(map(secrets.hidden, options.choice_of_implementation)),
             ),
             rules=rules,
             cases=tuple(map(self.writer.with_reproducer, judged)),
@@ -163,6 +173,7 @@ class Session:
             ),
             unattributed=tuple(ledger.dismissed),
             incidents=tuple(judge_incidents(ledger.incidents, catalogue, known)),
+            excluded=tuple(case.id for case in self._excluded),
         )
 
 

@@ -13,6 +13,7 @@ from sycl_litmus.building.batches import Batch, compile_batches, make_batches
 from sycl_litmus.building.log import BuildLog, explained
 from sycl_litmus.building.manifest import Manifest, forget_manifest, load_manifest, suite_digest
 from sycl_litmus.building.project import Project
+from sycl_litmus.planning.exclusion import Exclusion
 from sycl_litmus.planning.gates import GATE_PROBE, gates_to_try, kind_of_gate
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import SOURCE, Profile, shell_line
@@ -34,6 +35,7 @@ class Builder:
         self.profile = profile
         self._options = options
         self.progress = progress
+        self.exclusion = Exclusion(catalogue, (*profile.exclude, *options.exclude))
         name = re.sub(r"[^\w.-]", "_", profile.name)
         self.folder = options.build_dir.resolve() / f"sycl-litmus-{name}"
         self.built = Manifest(suite_digest=suite_digest(catalogue.root), recipe=profile.recipe)

@@ -19,7 +19,7 @@ _BUILD_VARIABLE = re.compile(
     r"(CXX|CPP|LD)FLAGS|LD_RUN_PATH|GCC_EXEC_PREFIX|CCC_OVERRIDE_OPTIONS|PKG_CONFIG_PATH|ICPXCFG"
     r"|(CMAKE|ACPP|HIPSYCL)_(?!VISIBILITY|DEBUG|RT_)\w+"
 )
-_NOT_FOR_THE_TOOLS = {"expected", "runner", "advice", "gate", "as_written", "recipe"}
+_NOT_FOR_THE_TOOLS = {"expected", "exclude", "runner", "advice", "gate", "as_written", "recipe"}
 _VERSION = re.compile(r"\d+(\.\d+)+([-.]?(alpha|beta|rc|dev|post)\.?\d*\b)?")
 
 

@@ -56,7 +56,7 @@ def main(arguments: argparse.Namespace) -> int:
     facts = identify(builder, found).model_dump(exclude_defaults=True)
     for name, value in (facts | {"gate": scheduler.launcher.gate}).items():
         print(f"  {name.replace('_', ' '):16} {value}")
-    print("\nChoices for --device")
+    print("\nDevices, which --device chooses from by name or type")
     choices = (each for api in profile.apis for each in device_choices(found[DEVICE_PROBES[api]]))
     for choice in dict.fromkeys(choices):
         print(f"  {choice}")

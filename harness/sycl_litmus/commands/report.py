@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sycl_litmus.reports import FILE_NAMES, retire_reports, wording, write_comparison, write_reports
+from sycl_litmus.reports.naming import named_runs
 from sycl_litmus.reports.text import printable
 from sycl_litmus.results.comparison import Direction, changes
 from sycl_litmus.results.file import load_results, results_path
 from sycl_litmus.results.merging import Source, whole_runs
 from sycl_litmus.results.model import Results
-from sycl_litmus.results.scoring import rule_results, score
 from sycl_litmus.results.status import exit_status, nothing_was_tested
 from sycl_litmus_common.errors import UsageError
 
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         metavar="RESULTS",
         type=Path,
-        help="a results.json or its folder; of two runs, the earlier comes first",
+        help="a results.json or its folder, or a .json.xz; of two runs, the earlier comes first",
     )
     parser.add_argument("--out", metavar="DIR", type=Path, required=True, help="where to write")
 
@@ -34,17 +34,17 @@ def main(arguments: argparse.Namespace) -> int:
         retire_reports(out)
     runs = whole_runs([Source(path, load_results(path)) for path in paths])
     _refuse_overwriting(paths, out)
-    named = _named(runs)
+    named = named_runs(runs)
     if len(runs) == 1:
         write_reports(runs[0].results, out)
     else:
         write_comparison(named, out)
     status = max(_summarise(name, results) for name, results in named.items())
     if len(runs) == 2:
-        found = changes(*named.values())
-        for direction in (Direction.REGRESSED, Direction.FIXED):
-            count = sum(len(change.after) for change in found[direction])
-            print(f"{direction}: {wording.counted(count, 'case')}")
+        for direction, found in changes(*named.values()).items():
+            count = sum(len(change.after) for change in found)
+            if count or direction in (Direction.REGRESSED, Direction.FIXED):
+                print(f"{direction}: {wording.counted(count, 'case')}")
     print(printable(f"Report: {out / 'report.html'}"))
     return status
 
@@ -58,29 +58,9 @@ def _refuse_overwriting(paths: Sequence[Path], out: Path) -> None:
             raise UsageError(f"{out} holds the input {path}: give --out another folder")
 
 
-def _named(runs: Sequence[Source]) -> dict[str, Results]:
-    """By implementation, with as little more as tells the runs apart."""
-    titles = [wording.title(run.results) for run in runs]
-    named = {}
-    for position, (title, run) in enumerate(zip(titles, runs, strict=True)):
-        alike = [n for n, other in enumerate(titles) if other == title]
-        # For each kind of mark, its value in every run with this title.
-        marks = zip(*(_marks(runs[n], n) for n in alike), strict=True)
-        mark = next(kind for kind in marks if len(set(kind)) == len(alike))[alike.index(position)]
-        named[f"{title} ({mark})" if alike[1:] else title] = run.results
-    return named
-
-
-def _marks(run: Source, position: int) -> tuple[str, ...]:
-    personality, device = run.results.run.personality, run.results.implementation.device
-    place = run.path.resolve().parent.name if run.path.name == "results.json" else run.path.stem
-    level = run.results.implementation.optimisation
-    return personality or "default", device, level or place, place, f"run {position + 1}"
-
-
 def _summarise(name: str, results: Results) -> int:
     """Prints a run's line and gives its exit status."""
-    headline = wording.headline(score(rule_results(results)))
+    headline = wording.headline(results)
     print(printable(f"{name}: {headline}; {wording.surprises(results) or '0 unexpected verdicts'}"))
     if results.run.interrupted:
         problem = "the run was interrupted"

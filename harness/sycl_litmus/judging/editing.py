@@ -39,7 +39,8 @@ class Draft:
 
     def add(self, entry: Mapping[str, Any]) -> None:
         table = tomlkit.table()
-        table.update({**entry, "cases": _selectors(entry["cases"])})
+        lists = {key: _selectors(entry[key]) for key in ("cases", "needs") if key in entry}
+        table.update({**entry, **lists})
         self.text = f"{self.text.rstrip()}\n\n[[expect]]\n{table.as_string()}"
 
     def upgrade(self, entries: Sequence[Entry]) -> bool:
@@ -61,12 +62,12 @@ class Draft:
                 document = tomlkit.parse(self.text)
         return True
 
-    def remove(self, index: int, globs: Collection[str]) -> None:
-        """Takes these globs from an entry, and the entry from the file if none is left."""
+    def remove(self, index: int, listed_in: str, globs: Collection[str]) -> None:
+        """Takes these globs from a key of an entry, and the entry from the file if none is left."""
         before = self.text.rstrip("\n") + "\n"
         document: Any = tomlkit.parse(before)
         table = document["expect"][index]
-        cases = table["cases"]
+        cases = table[listed_in]
         if isinstance(cases, str) or set(cases) <= set(globs):
             for key in list(table):
                 del table[key]

@@ -16,7 +16,7 @@ from sycl_litmus.planning.selection import matches
 from sycl_litmus.planning.selectors import selector
 from sycl_litmus.results.model import Implementation
 from sycl_litmus.results.symptoms import Kind, fits, kind_of
-from sycl_litmus.results.verdicts import Verdict
+from sycl_litmus.results.verdicts import BREAKS, RIGHT, Verdict
 from sycl_litmus.system import secrets
 from sycl_litmus.system.paths import short_path
 from sycl_litmus_common.documents import Document, line_of, parse_toml, read_text, validate
@@ -99,6 +99,13 @@ class Entry(Conditions):
     @cached_property
     def need_selectors(self) -> list[str]:
         return list(map(qualified, self.needs))
+
+    @property
+    def allows_a_race(self) -> bool:
+        is_mixed = bool(RIGHT.intersection(self.verdicts)) and bool(
+            BREAKS.intersection(self.verdicts)
+        )
+        return is_mixed or Verdict.FLAKY in self.verdicts or bool(self.incidents)
 
     def explains(self, symptom: str) -> bool:
         """Whether its reason is about this symptom."""

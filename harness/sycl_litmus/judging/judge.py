@@ -59,6 +59,8 @@ def judge(case: Case, strength: Strength, outcome: Outcome, known: Known) -> Cas
         symptoms=symptoms,
         output=outcome.output,
         listed_symptoms=listed_symptoms,
+        blocked_by=outcome.blocked_by,
+        racy=bool(expectation and expectation.entry.allows_a_race),
         **_source(expectation),
     )
 

@@ -38,7 +38,9 @@ def unmet_need(case: Case, found: Mapping[str, Outcome]) -> Outcome | None:
     unmet = [n for n in case.prerequisites if n.id in found and found[n.id].verdict not in RIGHT]
     for need in unmet:  # Mending the others would not make the case run.
         if found[need.id].verdict is Verdict.UNSUPPORTED:
-            return Outcome(verdict=Verdict.UNSUPPORTED, message=found[need.id].message)
+            return Outcome(
+                verdict=Verdict.UNSUPPORTED, message=found[need.id].message, lacks=need.id
+            )
     if not unmet:
         return None
     broken = (n for n in unmet[0].suspects if n.id in found and found[n.id].verdict in BREAKS)
@@ -49,4 +51,10 @@ def unmet_need(case: Case, found: Mapping[str, Outcome]) -> Outcome | None:
     else:
         cause = f"{need.id}, which {'is blocked' if outcome.verdict in UNTESTED else 'is broken'}"
     message = f"needs {cause}: {outcome.message}"
-    return Outcome(verdict=Verdict.BLOCKED, message=message, disturbed=outcome.disturbed)
+    return Outcome(
+        verdict=Verdict.BLOCKED,
+        message=message,
+        lacks=unmet[0].id,
+        blocked_by=need.id,
+        disturbed=outcome.disturbed,
+    )

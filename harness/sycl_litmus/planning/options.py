@@ -15,6 +15,7 @@ USUAL_OUT = Path("litmus-report")
 @dataclass(frozen=True)
 class Options:
     globs: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
     impl: str = "bundled"
     device: str = ""
     personality: str = ""
@@ -32,8 +33,17 @@ class Options:
     @classmethod
     def parsed(cls, arguments: argparse.Namespace) -> Self:
         given = {field.name: getattr(arguments, field.name, None) for field in fields(cls)}
-        given["globs"] = tuple(given["globs"] or ())
+        given |= {name: tuple(given[name] or ()) for name in ("globs", "exclude")}
         return cls(**{name: value for name, value in given.items() if value is not None})
+
+    @property
+    def choice_of_implementation(self) -> list[str]:
+        """The words that make another command test the same thing."""
+        words = ["--impl", self.impl]
+        for name in ("device", "personality", "build_dir", "timeout_scale"):
+            if (value := getattr(self, name)) != getattr(Options, name):
+                words += [f"--{name.replace('_', '-')}", str(value)]
+        return words
 
 
 def add_implementation_options(add: AddOption) -> None:
@@ -46,6 +56,7 @@ def add_implementation_options(add: AddOption) -> None:
 
 def add_run_options(add: AddOption) -> None:
     add_implementation_options(add)
+    add("--exclude", metavar="GLOB", action="append", help="never run these cases (repeatable)")
     add("--expected", metavar="FILE", type=Path, help="known departures (the profile's own file)")
     add("--update-expected", action="store_true", help="record this run's departures in that file")
     add("--out", metavar="DIR", type=Path, help="where to write the report (litmus-report)")

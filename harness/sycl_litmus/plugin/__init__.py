@@ -1,4 +1,4 @@
-"""The pytest plugin: each case is an item. Load it with `-p sycl_litmus.plugin`."""
+"""The pytest plugin: each case is an item. `--impl` loads it, as does `-p sycl_litmus.plugin`."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import pytest
 from sycl_litmus.planning.options import add_run_options
 from sycl_litmus.plugin.controller import Controller
 from sycl_litmus.plugin.items import BOARD, Board, RuleFile
+from sycl_litmus.system.paths import SUITE
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -14,6 +15,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    if config.args_source is pytest.Config.ArgsSource.INVOCATION_DIR:  # No path was named.
+        config.args = [str(SUITE / "tests/conformance")]
     if hasattr(config, "workerinput"):  # A worker of pytest-xdist.
         config.stash[BOARD] = Board(**config.workerinput["litmus"])
     else:

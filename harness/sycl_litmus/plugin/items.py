@@ -53,7 +53,7 @@ class CaseItem(pytest.Item):
         result = board.by_id[self.name]
         if result.unexpected:
             rule = next(rule for rule in board.results.rules if rule.id == result.rule)
-            lines = explanation(result, rule.statement)
+            lines = explanation(result, rule.statement, board.results)
             pytest.fail("\n".join([f"{result.verdict} {result.id}", *lines]), pytrace=False)
         for incident in board.results.unexpected_incidents:
             if self.name in (incident.id, *incident.among[:1]):

@@ -44,6 +44,7 @@ class ProfileFile(Document):
     gate: Literal["host-accessor", "host-task", "kernel", "slow-kernel"] | None = None
     exporter: Literal["vulkan", "memfd"] = "vulkan"
     runner: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
     expected: str | None = None
     advice: str = ""
 

@@ -40,8 +40,8 @@ def _escaped(value: object) -> str:
     return _SPECIAL.sub(r"\\\g<0>", re.sub(r"\s+", " ", str(value)))
 
 
-def _code(text: str) -> _Markdown:
-    line = shortened(text, 250)
+def _code(text: str, limit: int = 250) -> _Markdown:
+    line = shortened(text, limit)
     fits_code_span = line and not re.search(r"[`|]", line)
     return _Markdown(f"`{line}`" if fits_code_span else _escaped(line))
 

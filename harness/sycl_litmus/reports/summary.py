@@ -1,7 +1,6 @@
 """What a run says in the terminal when it ends."""
 
 import re
-import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,7 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from sycl_litmus.planning.options import Options
-from sycl_litmus.reports import wording
+from sycl_litmus.reports import advice, wording
+from sycl_litmus.results.faults import Fault, faults
 from sycl_litmus.results.model import CaseResult, Results
 from sycl_litmus.results.scoring import RuleResult, by_family, rule_results, score
 from sycl_litmus.results.status import nothing_was_tested
@@ -20,32 +20,38 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 _MOST_CAUSES = 12
 
 
-def explanation(case: CaseResult, statement: str, impl: str = "") -> list[str]:
+def explanation(case: CaseResult, statement: str, results: Results, blocks: str = "") -> list[str]:
     """Why a case got its verdict, and what to do about it."""
     rows = [("observed", case.message)]
     if case.failures:
         failure = case.failures[0]
         rows = [("expected", failure.expected), ("observed", failure.observed)]
         rows += [("where", failure.context), ("rule", failure.location)]
+    rows.append(("blocks", blocks))
     if case.unexpected and case.expectation:
         rows.append(("change", f"{case.expectation}, which expects {wording.expectation(case)}"))
     elif case.expectation:
         rows.append(("known", case.expectation))
-    if case.verdict in BREAKS:
-        choice = ["--impl", impl] if impl else []
-        rows.append(("next", shlex.join(["sycl-litmus", "repro", case.id, *choice])))
-    return [f"  {statement}", *(f"  {label:10}{_one_line(text)}" for label, text in rows if text)]
+    lines = [f"  {label:10}{_one_line(text)}" for label, text in rows if text]
+    if case.verdict in BREAKS:  # Never shortened, since it is to be pasted.
+        lines.append(f"  {'next':10}{advice.command(results, 'repro', case.id)}")
+    return [f"  {statement}", *lines] if statement else lines
 
 
 def print_summary(results: Results, options: Options, warnings: Iterable[str]) -> None:
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     rules = [rule for rule in rule_results(results) if rule.cases]
-    impl = "" if options.impl == Options.impl else options.impl
     # What needs attention comes last, where a log ends.
-    for unexpected in (False, True):
-        for rule in rules:
-            for block in _rule_blocks(rule, unexpected, impl):
-                console.print(block, end="\n\n")
+    blocks = [*(_fault_block(each, results) for each in reversed(faults(results)))]
+    blocks += _surprise_blocks(rules, results)
+    for block in blocks:
+        console.print(block, end="\n\n")
+    for term in advice.terms_in(block.plain for block in blocks):
+        console.print(term, style="dim")
+    for line in _revision_lines(rules):
+        console.print(line, style="yellow")
+    if results.excluded:
+        console.print(f"not run, as excluded: {wording.some_of(results.excluded)}", style="yellow")
     for line in (*_untested_lines(results.cases), *warnings):
         console.print(_one_line(line, 400), style="yellow")
     for note in results.unattributed[:_MOST_CAUSES]:
@@ -54,7 +60,7 @@ def print_summary(results: Results, options: Options, warnings: Iterable[str]) -
         console.print(line, style="bold red" if line.startswith("UNEXPECTED") else "")
     implementation = results.implementation
     title = f"{implementation.name} {implementation.version} on {implementation.device}"
-    console.print(_one_line(title), style="bold")
+    console.print(_one_line(f"{title}: {wording.headline(results).lower()}"), style="bold")
     console.print(_score_table(rules))
     verdicts = Counter(case.verdict for case in results.cases).most_common()
     counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts)
@@ -73,19 +79,34 @@ def incident_lines(results: Results) -> Iterator[str]:
             yield f"  known     {_one_line(first.expectation)}"
 
 
-def _rule_blocks(rule: RuleResult, unexpected: bool, impl: str) -> Iterator[Text]:
-    alike = defaultdict(list)
-    for case in rule.cases:
-        surprise = case.unexpected and case.expectation
-        if case.unexpected == unexpected and (case.verdict in BREAKS or surprise):
-            alike[case.verdict, case.expectation if unexpected else ""].append(case)
-    for (verdict, _), (first, *others) in alike.items():
-        label = verdict.upper() if verdict in BREAKS else f"UNEXPECTED {verdict.upper()}"
-        block = Text.assemble((label, "bold red" if unexpected else "yellow"), " ", first.id)
-        if others:
-            block.append(f"  (and {len(others)} more of its {len(rule.cases)} cases)", "dim")
-        lines = explanation(first, rule.rule.statement, impl)
-        yield block.append("\n" + "\n".join(lines))
+def _fault_block(fault: Fault, results: Results) -> Text:
+    case = fault.example
+    label = f"{'UNEXPECTED ' if case.unexpected else ''}{case.verdict.upper()}"
+    lines = explanation(case, fault.rules[0].statement, results, advice.blocking(fault))
+    return _block(label, fault.cases, lines)
+
+
+def _surprise_blocks(rules: Sequence[RuleResult], results: Results) -> Iterator[Text]:
+    """Where no entry is at odds with them, the lines on untested cases tell of them."""
+    for cases in wording.other_surprises(rules):
+        if cases[0].expectation:
+            lines = explanation(cases[0], "", results)
+            yield _block(f"UNEXPECTED {cases[0].verdict.upper()}", cases, lines)
+
+
+def _block(label: str, cases: Sequence[CaseResult], lines: Sequence[str]) -> Text:
+    block = Text.assemble(
+        (label, "bold red" if cases[0].unexpected else "yellow"), " ", cases[0].id
+    )
+    if cases[1:]:
+        block.append(f"  (and {wording.counted(len(cases) - 1, 'more case')})", "dim")
+    return block.append("\n" + "\n".join(lines))
+
+
+def _revision_lines(rules: Iterable[RuleResult]) -> Iterator[str]:
+    for each in rules:
+        if each.rule.strength == "must":
+            yield from (_one_line(f"{each.rule.id} {answer}") for answer in each.choices)
 
 
 def _untested_lines(cases: Sequence[CaseResult]) -> Iterator[str]:
@@ -102,13 +123,12 @@ def _untested_lines(cases: Sequence[CaseResult]) -> Iterator[str]:
 
 def _score_table(rules: Sequence[RuleResult]) -> Table:
     table = Table("must rules", box=None, header_style="none", padding=(0, 0, 0, 2))
-    for heading in ("conforming", "partly tested", "broken", "untested"):
+    standings = wording.standings(score(rules))
+    for heading in standings:
         table.add_column(heading, justify="right")
     families = by_family(rules)
     for title, members in (families | ({"All": list(rules)} if len(families) > 1 else {})).items():
-        found = score(members)
-        numbers = (found.conforming, found.partly_tested, found.broken, found.untested)
-        table.add_row(title, *map(str, numbers))
+        table.add_row(title, *(str(score(members)[each]) for each in standings))
     return table
 
 
@@ -122,10 +142,9 @@ def _conclusion(results: Results, options: Options) -> Text:
         "incidents": len(results.unexpected_incidents),
     }
     if found := [f"Unexpected {what}: {count}." for what, count in counts.items() if count]:
-        advice = (
-            [] if options.update_expected else ["To accept them, run again with --update-expected."]
-        )
-        return Text(" ".join([*found, *advice]), "bold red")
+        if not options.update_expected:
+            found.append("Add --failed to rerun them, or --update-expected to accept them.")
+        return Text(" ".join(found), "bold red")
     updated = " The expectations are up to date." if options.update_expected else ""
     return Text(f"Every verdict is as expected.{updated}", "bold green")
 

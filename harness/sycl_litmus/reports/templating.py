@@ -4,8 +4,8 @@ from pathlib import Path
 
 import jinja2
 
-from sycl_litmus.reports import text, wording
-from sycl_litmus.results import comparison, links, scoring
+from sycl_litmus.reports import advice, text, wording
+from sycl_litmus.results import comparison, faults, links, scoring
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -20,5 +20,6 @@ def environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     shared.globals.update(scoring=scoring, comparison=comparison, links=links, wording=wording)
+    shared.globals.update(advice=advice, faults=faults.faults, Standing=scoring.Standing)
     shared.filters.update(counted=wording.counted, shortened=text.shortened)
     return shared

@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from sycl_litmus.results.faults import faults
 from sycl_litmus.results.model import CaseResult, Incident, Results
-from sycl_litmus.results.scoring import RuleResult, Score, rule_results
+from sycl_litmus.results.scoring import RuleResult, Score, Standing, rule_results, score
 from sycl_litmus.results.symptoms import without_numbers
 from sycl_litmus.results.verdicts import BREAKS, Verdict
 from sycl_litmus_gen.model import PROBE_PREFIX
@@ -20,16 +21,25 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
 
 
+def some_of(names: Sequence[str], most: int = 4) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+
+
 def title(results: Results) -> str:
     return f"{results.implementation.name} {results.implementation.version}".strip()
 
 
-def headline(total: Score) -> str:
-    if total.broken:
-        return f"{counted(total.broken, 'rule')} broken"
-    if total.total and total.conforming == total.total:
-        return "Every rule holds"
-    return "No break found" if total.conforming + total.partly_tested else "No rule was tested"
+def headline(results: Results) -> str:
+    total, found = score(rule_results(results)), faults(results)
+    if found:
+        broken = counted(total[Standing.BROKEN], "rule")
+        return f"{counted(len(found), 'fault')} found, {broken} broken"
+    return "No break found" if total.total() > total[Standing.UNTESTED] else "No rule was tested"
+
+
+def standings(total: Score) -> list[Standing]:
+    """The columns of a score."""
+    return [each for each in Standing if total[each] or each is not Standing.EARLIER_REVISION]
 
 
 def surprises(results: Results) -> str:
@@ -68,10 +78,9 @@ def whereabouts(incidents: Sequence[Incident]) -> str:
 
 
 def shortfall(total: Score) -> str:
-    """Such as "2 broken, 1 untested"."""
-    counts = (total.broken, total.partly_tested, total.untested)
-    named = zip(counts, ("broken", "partly tested", "untested"), strict=True)
-    return ", ".join(f"{count} {standing}" for count, standing in named if count)
+    """Such as "1 partly tested, 2 broken"."""
+    others = (each for each in Standing if total[each] and each is not Standing.HOLDS)
+    return ", ".join(f"{total[each]} {each}" for each in others)
 
 
 def partial_notice(results: Results) -> str:
@@ -81,7 +90,9 @@ def partial_notice(results: Results) -> str:
     if run.shard and run.shard.count > 1:
         causes.append(f"it is shard {run.shard.index} of {run.shard.count}")
     if run.selection:
-        causes.append(f"it selected only {', '.join(run.selection)}")
+        causes.append(f"it selected only {some_of(run.selection)}")
+    if results.excluded:
+        causes.append(f"it excluded {some_of(results.excluded)}")
     in_suite = sum(rule.variants for rule in rule_results(results))
     if len(results.cases) < in_suite:
         causes.append(f"{len(results.cases)} of {in_suite} cases have a verdict")
@@ -144,6 +155,8 @@ def status(rule: RuleResult) -> str:
         return "no case" if rule.rule.untestable else "not run"
     if not rule.standing and rule.breaks:  # No choice that a "may" rule leaves is to crash.
         return rule.breaks[0].verdict
+    if not rule.applicable:
+        return "not applicable"
     return rule.standing or ("observed" if rule.choices else "not observed")
 
 
@@ -175,14 +188,12 @@ def shared_traits(some: Sequence[CaseResult], rule: RuleResult) -> list[str]:
     return sorted(shared(some) - shared(rule.cases))
 
 
-def findings(rules: Iterable[RuleResult]) -> list[tuple[RuleResult, CaseResult]]:
-    """Each rule that needs attention, with its worst case; the most pressing come first."""
-
-    def calm(case: CaseResult) -> tuple[bool, bool]:
-        return not case.unexpected, case.verdict not in BREAKS
-
-    worst = [(rule, min(rule.cases, key=calm)) for rule in rules if rule.unexpected or rule.breaks]
-    return sorted(worst, key=lambda finding: calm(finding[1]))
+def other_surprises(rules: Iterable[RuleResult]) -> list[list[CaseResult]]:
+    """Unexpected verdicts that are no break, such as that of a known fault which is fixed."""
+    groups = defaultdict(list)
+    for case in (case for rule in rules for case in rule.unexpected if case.verdict not in BREAKS):
+        groups[case.verdict, case.expectation or case.blocked_by or case.message].append(case)
+    return list(groups.values())
 
 
 def alike(cases: Iterable[CaseResult]) -> list[list[CaseResult]]:

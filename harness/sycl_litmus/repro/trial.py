@@ -36,20 +36,23 @@ class Trial:
     writer: Writer
     launcher: Launcher
 
+    def environment(self, case: Case) -> dict[str, str]:
+        defaults = self.launcher.defaults(case.template.api)
+        return {**defaults, **self.launcher.environment(case.configuration, ALONE)}
+
+    def compile(self, case: Case, source: str, folder: Path, line: str) -> processes.Completed:
+        """Writes the source to `folder`, and runs the compile `line` there."""
+        (folder / SOURCE).write_text(source, encoding="utf-8")
+        if EXPORTER_FILE in source:
+            header = exporter_header(self.writer.catalogue.root)
+            (folder / EXPORTER_FILE).write_text(header, encoding="utf-8")
+        return processes.run(["sh", "-c", f'cd "$0" && {line}', folder], self.environment(case))
+
     def of(self, case: Case, source: str, tries: int = 1) -> tuple[Behaviour, str]:
         """With what was printed. It runs again while it passes."""
-        api = case.template.api
-        environment = {
-            **self.launcher.defaults(api),
-            **self.launcher.environment(case.configuration, ALONE),
-        }
+        environment, line = self.environment(case), self.writer.compile_line(case.template.api)
         with TemporaryDirectory() as folder:
-            Path(folder, SOURCE).write_text(source, encoding="utf-8")
-            if EXPORTER_FILE in source:
-                header = exporter_header(self.writer.catalogue.root)
-                Path(folder, EXPORTER_FILE).write_text(header, encoding="utf-8")
-            line = f'cd "$0" && {self.writer.compile_line(api)}'
-            if (done := processes.run(["sh", "-c", line, folder], environment)).status != 0:
+            if (done := self.compile(case, source, Path(folder), line)).status != 0:
                 return Behaviour.DOES_NOT_COMPILE, done.output
             command = [*self.launcher.runner, f"{folder}/a.out"]
             for _ in range(tries):

@@ -29,6 +29,7 @@ def rule_records(catalogue: Catalogue, apis: Sequence[Api]) -> Iterator[RuleReco
                 strength=metadata.strength,
                 statement=metadata.statement,
                 reasoning=metadata.reasoning or "",
+                safe_way=metadata.safe_way or "",
                 anchors=metadata.anchors,
                 origin=metadata.origin,
                 template=rule.template.name,

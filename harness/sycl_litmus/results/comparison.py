@@ -24,7 +24,10 @@ class Row:
 
 class Direction(StrEnum):
     REGRESSED = "Regressed"
+    NEWLY_TESTED = "Newly testable, and broken"
+    LOST = "No longer tested"
     FIXED = "Fixed"
+    FLAKY = "Known to be flaky"
     OTHER = "Other changes"
 
 
@@ -55,7 +58,9 @@ def changes(before: Results, after: Results) -> Mapping[Direction, list[Change]]
     groups = defaultdict(list)
     for case in after.cases:
         if (old := earlier.get(case.id)) and _result(old, case) != _result(case, old):
-            groups[case.rule, _result(old, case), _result(case, old)].append(case)
+            groups[case.rule, _direction(old, case), _result(old, case), _result(case, old)].append(
+                case
+            )
     found: dict[Direction, list[Change]] = {direction: [] for direction in Direction}
     for cases in groups.values():
         old = earlier[cases[0].id]
@@ -104,8 +109,13 @@ def _direction(old: CaseResult, new: CaseResult) -> Direction:
     before, after = old.verdict, new.verdict
     if old.strength != new.strength:  # The rule has changed, and not the implementation.
         return Direction.OTHER
+    if before in UNTESTED:
+        return Direction.NEWLY_TESTED if after in BREAKS else Direction.OTHER
+    if after in UNTESTED:  # A break that can no longer be put to the test has not been fixed.
+        return Direction.OTHER if before in BREAKS else Direction.LOST
+    could_flip = old.racy or new.racy or Verdict.FLAKY in (before, after)
+    if could_flip and not new.unexpected and not BREAKS.isdisjoint((before, after)):
+        return Direction.FLAKY
     if before in BREAKS:
-        # A break that can no longer be put to the test has not been fixed.
-        return Direction.OTHER if after in BREAKS | UNTESTED else Direction.FIXED
-    is_lost = after in UNTESTED and before not in UNTESTED
-    return Direction.REGRESSED if after in BREAKS or is_lost else Direction.OTHER
+        return Direction.OTHER if after in BREAKS else Direction.FIXED
+    return Direction.REGRESSED if after in BREAKS else Direction.OTHER

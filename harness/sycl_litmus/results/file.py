@@ -1,5 +1,6 @@
-"""Reads a `results.json`."""
+"""Reads a `results.json`, which may be packed with xz."""
 
+import lzma
 from pathlib import Path
 
 from pydantic_core import from_json
@@ -20,7 +21,7 @@ def load_results(path: Path) -> Results:
     if not path.exists() and previous(path).exists():
         raise SourceError(path, None, "it is missing: the last command there gave no results")
     try:
-        data = from_json(read_text(path, SIZE_LIMIT))
+        data = from_json(_unpacked(path) if path.suffix == ".xz" else read_text(path, SIZE_LIMIT))
     except ValueError as error:
         problem = "truncated" if str(error).startswith("EOF") else "not valid JSON"
         raise SourceError(path, None, f"{problem}: {error}") from error
@@ -31,3 +32,14 @@ def load_results(path: Path) -> Results:
         case dict():
             return validate(Results, data, path)
     raise SourceError(path, None, "not a results file: it holds no JSON object")
+
+
+def _unpacked(path: Path) -> bytes:
+    try:
+        with lzma.open(path) as file:
+            content = file.read(SIZE_LIMIT + 1)
+    except (OSError, EOFError, lzma.LZMAError) as error:
+        raise SourceError(path, None, f"it cannot be unpacked: {error}") from error
+    if len(content) > SIZE_LIMIT:
+        raise SourceError(path, None, f"unpacked, it is larger than {SIZE_LIMIT // MIB} MiB")
+    return content

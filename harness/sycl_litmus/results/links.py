@@ -9,10 +9,21 @@ _SPECIFICATIONS = {
     "sycl": "https://registry.khronos.org/SYCL/specs/sycl-2020/html/sycl-2020.html",
     "opencl": "https://registry.khronos.org/OpenCL/specs/3.0-unified/html/OpenCL_API.html",
 }
+# Rules name the anchors of the main branch. The published revision lacks these three.
+_ELSEWHERE = {
+    "sec:preprocessor-directives-and-macros": (
+        f"{_SPECIFICATIONS['sycl']}#_preprocessor_directives_and_macros"
+    ),
+    "sec:usm-allocations": f"{_SPECIFICATIONS['sycl']}#_usm_allocations",
+    "sec:khr-split-headers": (
+        "https://github.com/KhronosGroup/SYCL-Docs/blob/4d100820/adoc/extensions/"
+        "sycl_khr_split_headers.adoc"
+    ),
+}
 
 
 def specification_url(anchor: str, api: Api) -> str:
-    return f"{_SPECIFICATIONS[api]}#{quote(anchor, safe=':')}"
+    return _ELSEWHERE.get(anchor) or f"{_SPECIFICATIONS[api]}#{quote(anchor, safe=':')}"
 
 
 def pull_request_url(origin: str) -> str:

@@ -57,6 +57,7 @@ def _identity(source: Source) -> dict[str, object]:
         "suite's version": results.suite.version,
         "suite's digest": results.suite.digest,
         "selection": sorted(set(results.run.selection)),
+        "number of excluded cases": len(results.excluded),
         "personality": results.run.personality,
         "number of repeats": results.run.repeat,
     }

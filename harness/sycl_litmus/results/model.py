@@ -37,6 +37,8 @@ class CaseResult(Record):
     expectation: str = ""  # File and line.
     listed_symptoms: tuple[str, ...] = ()  # Where that expectation lists the verdict, for others.
     reproducer: str = ""
+    blocked_by: str = ""  # The case or probe that kept it from running.
+    racy: bool = False  # The expectations allow it both to hold and to break.
 
     @property
     def unexpected(self) -> bool:
@@ -50,6 +52,7 @@ class RuleRecord(Record):
     strength: Strength
     statement: str
     reasoning: str = ""
+    safe_way: str = ""  # How a program avoids depending on the rule.
     anchors: tuple[str, ...] = ()
     origin: str = ""
     template: str = ""
@@ -101,6 +104,8 @@ class Run(Record):
     personality: str = ""
     repeat: int = 1
     gate: str = ""  # The kind that held commands back.
+    program: str = "sycl-litmus"  # How the suite was called, as the shell takes it.
+    options: str = ""  # Those that chose the implementation, likewise.
 
 
 class Note(Record):
@@ -135,6 +140,7 @@ class Results(Record):
     probes: tuple[Note, ...] = ()
     unattributed: tuple[Note, ...] = ()
     incidents: tuple[Incident, ...] = ()
+    excluded: tuple[str, ...] = ()  # Cases that were kept from running, or need one that was.
 
     @property
     def unexpected_incidents(self) -> list[Incident]:

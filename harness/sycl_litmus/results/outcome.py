@@ -19,6 +19,8 @@ class Outcome(BaseModel):
     output: str = ""
     facts: tuple[tuple[str, str], ...] = ()
     incidents: tuple[Incident, ...] = ()
+    lacks: str = ""  # The need that it was not run for want of.
+    blocked_by: str = ""  # That need, or the broken case that explains it.
     superseded: bool = False  # It gave the answer of an earlier revision of the specification.
     disturbed: bool = False  # The machine, and not the implementation, cost it its verdict.
 

@@ -10,10 +10,16 @@ from sycl_litmus.results.verdicts import BREAKS, UNTESTED, Verdict
 
 
 class Standing(StrEnum):
-    CONFORMING = "conforming"  # Every case that the suite has for the rule ran and passed.
-    PARTLY_TESTED = "partly tested"  # It held wherever it was tried, which was not everywhere.
+    HOLDS = "no break found"  # Each case passed, or lacks an optional feature.
+    PARTLY_TESTED = (
+        "partly tested"  # It held where it was tried, but cases were blocked or not run.
+    )
+    EARLIER_REVISION = "earlier revision"  # The answer is one that the text used to require.
     BROKEN = "broken"  # Whether or not that was expected.
     UNTESTED = "untested"
+
+
+Score = Counter[Standing]  # How many "must" rules have each standing.
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class RuleResult:
 
     @property
     def choices(self) -> dict[str, list[CaseResult]]:
-        """What the implementation chose under a "may" rule, and in which cases."""
+        """What the implementation chose where it could, and in which cases."""
         choices = defaultdict(list)
         for case in self.cases:
             if case.verdict == Verdict.OBSERVED:
@@ -52,29 +58,22 @@ class RuleResult:
         return dict(choices)
 
     @property
+    def applicable(self) -> int:
+        """How many of its cases are not about an optional feature that is absent."""
+        return self.variants - sum(case.verdict == Verdict.UNSUPPORTED for case in self.cases)
+
+    @property
     def standing(self) -> Standing | None:
-        """None for a rule that is in no score: it leaves a choice, or it has no case."""
-        if self.rule.strength != "must" or not self.variants:
+        """None for a rule that is in no score: it leaves a choice, or none of its cases applies."""
+        if self.rule.strength != "must" or not self.applicable:
             return None
         if self.breaks:
             return Standing.BROKEN
-        if len(self.passed) == self.variants:
-            return Standing.CONFORMING
+        if self.choices:
+            return Standing.EARLIER_REVISION
+        if len(self.passed) == self.applicable:
+            return Standing.HOLDS
         return Standing.PARTLY_TESTED if self.passed else Standing.UNTESTED
-
-
-@dataclass(frozen=True)
-class Score:
-    """How many "must" rules have each standing."""
-
-    conforming: int
-    partly_tested: int
-    broken: int
-    untested: int
-
-    @property
-    def total(self) -> int:
-        return self.conforming + self.partly_tested + self.broken + self.untested
 
 
 def rule_results(results: Results) -> list[RuleResult]:
@@ -97,12 +96,7 @@ def by_family(rules: Iterable[RuleResult]) -> dict[str, list[RuleResult]]:
 
 
 def score(rules: Iterable[RuleResult]) -> Score:
-    counts = Counter(each.standing for each in rules)
-    return Score(*(counts[standing] for standing in Standing))
-
-
-def score_by_family(results: Results) -> dict[str, Score]:
-    return {title: score(rules) for title, rules in by_family(rule_results(results)).items()}
+    return Counter(each.standing for each in rules if each.standing)
 
 
 def _undescribed_rule(case: CaseResult) -> RuleRecord:

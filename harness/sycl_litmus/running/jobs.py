@@ -49,7 +49,9 @@ def triage(builder: Builder, cases: Iterable[Case], tried: Mapping[str, Outcome]
 
     found = Triage({}, [])
     for case in cases:
-        if unmet := unmet_need(case, tried):
+        if builder.exclusion.covers(case):
+            found.settled[case.id] = Outcome(verdict=Verdict.BLOCKED, message="it is excluded")
+        elif unmet := unmet_need(case, tried):
             found.settled[case.id] = unmet
         elif case.id in builder.built.errors:
             found.settled[case.id] = _not_compiled(builder, case)

@@ -6,13 +6,14 @@ import os
 import select
 import signal
 import subprocess
+import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import NoReturn, Self
 
 import psutil
 
@@ -150,6 +151,15 @@ def run(
         process.allow(seconds)
         output = "\n".join(process.lines())
         return Completed(process.status, output)
+
+
+def become(command: Sequence[str], environment: Mapping[str, str]) -> NoReturn:
+    """Replaces this process, so that the command has the terminal and its signals."""
+    sys.stdout.flush()
+    try:
+        os.execvpe(command[0], list(command), {**os.environ, **environment})
+    except OSError as error:
+        raise UsageError(f"cannot run {command[0]}: {error.strerror}") from error
 
 
 def cores() -> int:

@@ -1,7 +1,6 @@
 // A kernel or host task that runs two others.
 #pragma once
 
-
 namespace litmus {
 
 template <class First, class Second>

@@ -26,9 +26,13 @@ struct failing_allocator {
   void deallocate(T* block, std::size_t count) { std::allocator<T>{}.deallocate(block, count); }
 
   template <class U>
-  bool operator==(const failing_allocator<U>&) const { return true; }
+  bool operator==(const failing_allocator<U>&) const {
+    return true;
+  }
   template <class U>
-  bool operator!=(const failing_allocator<U>&) const { return false; }
+  bool operator!=(const failing_allocator<U>&) const {
+    return false;
+  }
 
   std::shared_ptr<std::atomic<int>> left;
 };

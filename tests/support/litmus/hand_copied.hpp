@@ -8,7 +8,8 @@ namespace litmus {
 
 struct hand_copied {
   explicit hand_copied(int first) : values{first, first + 1, first + 2} {}
-  hand_copied(const hand_copied& other) : values{other.values[0], other.values[1], other.values[2]} {}
+  hand_copied(const hand_copied& other)
+      : values{other.values[0], other.values[1], other.values[2]} {}
   hand_copied& operator=(const hand_copied&) = default;
 
   int values[3];

@@ -1,7 +1,6 @@
 // Whether a backend is OpenCL, in an implementation that may lack the enumerator.
 #pragma once
 
-
 namespace litmus {
 
 template <class Backend, class = void>

@@ -21,9 +21,10 @@ struct mutex_gate : watched_memory, gate {
           mutex.lock();
           const std::vector<int> before(memory, memory + count);
           return std::shared_ptr<std::mutex>{&mutex, [=](std::mutex* held) {
-            watch->was_changed = !std::equal(before.begin(), before.end(), memory);
-            held->unlock();
-          }};
+                                               watch->was_changed = !std::equal(
+                                                   before.begin(), before.end(), memory);
+                                               held->unlock();
+                                             }};
         }} {}
 
   evidence left_alone() {

@@ -9,7 +9,8 @@ namespace litmus {
 
 inline evidence same_bytes(const std::vector<unsigned char>& actual,
                            const std::vector<unsigned char>& expected) {
-  return actual == expected ? evidence{true, "the bytes are as expected", ""} : same(actual, expected);
+  return actual == expected ? evidence{true, "the bytes are as expected", ""}
+                            : same(actual, expected);
 }
 
 }  // namespace litmus

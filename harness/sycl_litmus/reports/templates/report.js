@@ -4,8 +4,7 @@
 const toolbar = document.querySelector(".toolbar");
 const items = [...document.querySelectorAll("[data-tags]")].map((element) => {
   const searchable = element.cloneNode(true);
-  // Every reproducer holds much the same support code, which would match most words.
-  searchable.querySelectorAll(".reproducer, h4, dt").forEach((part) => part.remove());
+  searchable.querySelectorAll("h4, dt").forEach((part) => part.remove());
   const tags = ["", ...element.dataset.tags.split(" ")];
   return { element, tags, text: searchable.textContent.toLowerCase() };
 });
@@ -38,12 +37,17 @@ function reveal(hash) {
   target.scrollIntoView();
 }
 
-async function copyProgram(button) {
-  const program = button.nextElementSibling;
-  getSelection().selectAllChildren(program);
-  // A page served over plain HTTP has no clipboard; the selection is then there to copy.
-  await navigator.clipboard?.writeText(program.textContent);
-  button.textContent = navigator.clipboard ? "Copied" : "Selected";
+async function copyBugReport(button) {
+  const report = button.parentElement.nextElementSibling;
+  try {
+    await navigator.clipboard.writeText(report.textContent);
+    button.textContent = "Copied";
+  } catch {
+    // A page served over plain HTTP has no clipboard, and a browser may refuse it.
+    report.hidden = false;
+    getSelection().selectAllChildren(report);
+    button.textContent = "Selected below: copy it";
+  }
 }
 
 toolbar.hidden = false;
@@ -52,9 +56,9 @@ toolbar.addEventListener("submit", (event) => event.preventDefault());
 for (const link of document.querySelectorAll("a[href^='#']")) {
   link.addEventListener("click", () => reveal(link.hash));
 }
-for (const button of document.querySelectorAll(".reproducer button")) {
+for (const button of document.querySelectorAll(".actions button")) {
   button.hidden = false;
-  button.addEventListener("click", () => copyProgram(button));
+  button.addEventListener("click", () => copyBugReport(button));
 }
 addEventListener("hashchange", () => reveal(location.hash));
 applyFilters();

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 #include <mutex>
 #include <thread>
 #include <vector>
-#include <future>
 
 namespace litmus {
 

@@ -2,11 +2,16 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
-from sycl_litmus.building.diagnostics import cases_named_in, without_case_tags
+from sycl_litmus.building.diagnostics import (
+    LineError,
+    cases_named_in,
+    line_errors,
+    without_case_tags,
+)
 from sycl_litmus.building.project import Project, Source
 from sycl_litmus.planning.gates import gate_headers
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
@@ -20,10 +25,13 @@ _LARGEST_BATCH = 350
 class Batch:
     cases: Sequence[Case]
     failures: int = 0  # Of the batches that this one is left over from.
+    # Cases that failed on the same template line as this batch's only one, with their errors.
+    alike: Mapping[Case, LineError] = field(default_factory=dict)
 
     def program(self, gates: Sequence[str]) -> tuple[str, Source]:
         """Its name and its source, with these kinds of gate if a case has one."""
-        text = translation_unit(self.cases)
+        # An error in a shared template names its first user, so let that be the most basic case.
+        text = translation_unit(sorted(self.cases, key=lambda case: len(case.needs)))
         headers = gate_headers(gates) if "#include <litmus/gate.hpp>" in text else []
         key = " ".join([*headers, *(case.id for case in self.cases)])
         digest = hashlib.sha256(key.encode()).hexdigest()
@@ -59,18 +67,32 @@ def compile_batches(project: Project, batches: Sequence[Batch], gates: Sequence[
     compiled = Compiled()
     # Without a device probe there is no run, and every other error has the same cause.
     while batches and compiled.errors.keys().isdisjoint(DEVICE_PROBES.values()):
-        suspects = {batch.cases[0].id for batch in batches if len(batch.cases) == 1}
-        later = [b for b in batches if any(not suspects.isdisjoint(c.needs) for c in b.cases)]
+        later = _waiting(batches)
         now = [batch for batch in batches if batch not in later]
         left = [*_compile_once(project, now, gates, compiled), *later]
         batches = list(_without_hopeless(left, compiled.errors.keys()))
     return compiled
 
 
+def _waiting(batches: Sequence[Batch]) -> list[Batch]:
+    """Those that may turn out to be hopeless once the others are compiled."""
+    pending = {case.id for batch in batches for case in batch.cases}
+    lone = {batch.cases[0] for batch in batches if len(batch.cases) == 1}
+    ready = {case.id for case in lone if pending.isdisjoint(case.needs)}
+    return [
+        batch
+        for batch in batches
+        if any(not (pending if c in lone else ready).isdisjoint(c.needs) for c in batch.cases)
+    ]
+
+
 def _without_hopeless(batches: Sequence[Batch], errors: Set[str]) -> Iterator[Batch]:
     for batch in batches:
+        alike = {c: error for c, error in batch.alike.items() if errors.isdisjoint(c.needs)}
         if cases := [case for case in batch.cases if errors.isdisjoint(case.needs)]:
-            yield replace(batch, cases=cases)
+            yield replace(batch, cases=cases, alike=alike)
+        else:
+            yield from _one_for_each_line(alike)
 
 
 def _compile_once(
@@ -86,16 +108,35 @@ def _compile_once(
             into.errors[batch.cases[0].id] = without_case_tags(failures[name])
         else:
             yield from _isolate(batch, failures[name])
+        confirmed = {
+            error.line for error in line_errors(failures.get(name, ""), batch.cases).values()
+        }
+        for case, error in batch.alike.items():
+            if error.line in confirmed:
+                into.errors[case.id] = error.text
+            else:
+                yield Batch([case])
 
 
 def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:
     # If the device probe fails too, the implementation's own headers are at fault.
     named = cases_named_in(diagnostics, batch.cases) | set(DEVICE_PROBES.values())
     others = [case for case in batch.cases if case.id not in named]
-    yield from (Batch([case]) for case in batch.cases if case.id in named)
+    suspects = [case for case in batch.cases if case.id in named]
+    errors = line_errors(diagnostics, suspects)
+    yield from (Batch([case]) for case in suspects if case not in errors)
+    yield from _one_for_each_line(errors)
     # Some errors name no case, and one in a shared template names only its first user.
     halve = len(others) == len(batch.cases) or batch.failures >= 2
     yield from _split(others, 2 if halve else 1, batch.failures + 1)
+
+
+def _one_for_each_line(errors: Mapping[Case, LineError]) -> Iterator[Batch]:
+    by_line: dict[str, list[Case]] = {}
+    for case, error in errors.items():
+        by_line.setdefault(error.line, []).append(case)
+    for first, *others in by_line.values():
+        yield Batch([first], alike={case: errors[case] for case in others})
 
 
 def _split(cases: Sequence[Case], parts: int, failures: int = 0) -> list[Batch]:

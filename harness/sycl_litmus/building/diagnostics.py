@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sycl_litmus.results.model import Failure
 from sycl_litmus.results.outcome import Outcome, capped
@@ -11,6 +12,28 @@ from sycl_litmus_gen.model import Case
 from sycl_litmus_gen.render import function_name, line_tag
 
 _LINE_TAG = re.compile(r"[\w./,=-]+@(tests/\S+?\.j2)")
+_LINE_ERROR = re.compile(
+    r"(?m)^(?=[^@\s]+@(?P<line>tests/\S+?\.j2:\d+))(?P<tag>\S+?\.j2):[\d:]+ error: .*"
+)
+
+
+@dataclass(frozen=True)
+class LineError:
+    """Errors in the text of a case itself, as opposed to a header that it uses."""
+
+    line: str  # Of the template, where the first is.
+    text: str
+
+
+def line_errors(diagnostics: str, cases: Sequence[Case]) -> dict[Case, LineError]:
+    by_tag: dict[str, list[re.Match[str]]] = {}
+    for found in _LINE_ERROR.finditer(diagnostics):
+        by_tag.setdefault(found["tag"], []).append(found)
+    return {
+        case: LineError(own[0]["line"], without_case_tags("\n".join(each[0] for each in own)))
+        for case in cases
+        if (own := by_tag.get(line_tag(case)))
+    }
 
 
 def cases_named_in(diagnostics: str, cases: Sequence[Case]) -> set[str]:

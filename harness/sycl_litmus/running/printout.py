@@ -8,6 +8,8 @@ from sycl_litmus.results.symptoms import Kind, pattern_for
 
 _MOST_REPORTS = 20
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# A failed `assert` starts with it, and it changes with the selection.
+_PROGRAM_NAME = re.compile(r"^[\w-]+-[0-9a-f]{10}: ")
 _HEADLINE = re.compile(
     r"(?:ERROR|WARNING|FATAL|SUMMARY): (?P<sanitizer>\w+Sanitizer: .*?)"
     r"(?: \(pid=\d+\)| on (?:unknown )?address .*)?$"
@@ -28,7 +30,7 @@ class Printout:
 
     @property
     def last_words(self) -> str:
-        return self._text.strip().rpartition("\n")[2].strip()[:200]
+        return _PROGRAM_NAME.sub("", self._text.strip().rpartition("\n")[2].strip())[:200]
 
     def add(self, line: str) -> None:
         line = _COLOUR.sub("", line)

@@ -40,6 +40,9 @@ def test_an_installed_copy_runs_anywhere(tmp_path, source):
 
     cases = json.loads((elsewhere / "litmus-report/results.json").read_text())["cases"]
     assert {case["verdict"] for case in cases} == {"pass"}
+    if source == "wheel":
+        selected = ("--impl", "bundled", "-k", "placeholder.ctor.default")
+        call(installation / "bin/python", "-B", "-m", "pytest", *selected, cwd=elsewhere)
     assert files_in(installation) == before
     assert not files_in(home)  # So a read-only one will do.
     assert not [path for path in before if "sycl_litmus_tools" in path.parts]

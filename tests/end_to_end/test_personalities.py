@@ -70,6 +70,10 @@ def test_a_serial_runtime_is_blocked_but_never_accused():
         ("contrary", "hosttask.after-exception"),
         ("contrary", "async.queue.extra"),
         ("contrary", "async.event.distant"),
+        ("contrary", "hostmem.mutex.extent"),
+        ("contrary", "pointer.stale"),
+        ("contrary", "context.ctor.extra-devices"),
+        ("contrary", "device.selector.unspecified"),
     ],
 )
 def test_the_observations_show_the_difference(personality, rule):

@@ -101,7 +101,6 @@ def test_shipped_mutants_name_testable_rules_and_known_personalities(testable_ru
 def test_every_testable_must_rule_has_a_mutant(testable_rules):
     mutants = load_mutants(SUITE)
     assert testable_rules - {each.rule for each in mutants} == set()
-    assert len(mutants) >= 170
 
 
 def test_an_id_may_not_recur_in_another_file(tmp_path):

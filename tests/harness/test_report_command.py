@@ -61,7 +61,7 @@ def contents(folder):
 
 def test_the_first_format_opens(report, out):
     assert report(FORMAT_1) == 0
-    assert "1 conforming, 0 partly tested, 1 broken" in (out / "report.md").read_text()
+    assert "1 no break found, 0 partly tested, 1 broken" in (out / "report.md").read_text()
 
 
 def test_the_first_format_can_be_compared_with_a_full_file(report, out):
@@ -187,15 +187,16 @@ def test_two_runs_show_what_regressed_and_what_was_fixed(report, out, capsys):
         [case(f"a.{name}/x", pair[n]) for name, pair in verdicts.items()] for n in (0, 1)
     )
     assert report(results(*before), results(*after, case("a.new/x"))) == 0
-    assert "Regressed: 2 cases\nFixed: 1 case\n" in capsys.readouterr().out
+    assert "Regressed: 1 case\nNo longer tested: 1 case\nFixed: 1 case\n" in capsys.readouterr().out
     summary = (out / "report.md").read_text()
-    intro, regressed, fixed, other = summary.partition("\n## Rules")[0].split("\n### ")
+    intro, regressed, lost, fixed, other = summary.partition("\n## Rules")[0].split("\n### ")
     assert "From acme 1.0 (input-0) to acme 1.0 (input-1)" in intro
     assert "only one run has them: 1 case" in intro
-    assert "| `a.breaks/x` | pass | crash |\n| `a.lost/x` | pass | blocked |" in regressed
+    assert "| `a.breaks/x` | pass | crash |" in regressed
+    assert "| `a.lost/x` | pass | blocked |" in lost
     assert "| `a.fixed/x` | fail | pass |" in fixed
     assert "| `a.hidden/x` | fail | unsupported |" in other
-    assert "a.same" not in regressed + fixed + other
+    assert "a.same" not in regressed + lost + fixed + other
 
 
 def test_the_matrix_has_a_column_a_run_and_includes_choices(report, out):
@@ -206,7 +207,9 @@ def test_the_matrix_has_a_column_a_run_and_includes_choices(report, out):
     report(choosing("b", "it waits"), shard(1, 2), shard(2, 2), choosing("c", "it spins"))
     summary = (out / "report.md").read_text()
     assert "| Rule | b 1.0 | acme 1.0 | c 1.0 |" in summary
-    assert "| `buffer.copies` | conforming | **broken** (unexpected) | conforming |" in summary
+    assert (
+        "| `buffer.copies` | no break found | **broken** (unexpected) | no break found |" in summary
+    )
     assert "| `queue.eager` | it waits | it starts at once | it spins |" in summary
     assert "What changed" not in summary
 

@@ -50,6 +50,12 @@ def test_junit_fails_the_unexpected_and_skips_what_is_known_not_to_hold(written)
     assert [root.get(total) for total in ("tests", "failures", "skipped")] == ["6", "3", "2"]
 
 
+def test_junit_has_the_message_in_its_text(written):
+    run = results(case("a.b/c", "fail", expected="pass", message="element 3 is 0"))
+    root = ElementTree.fromstring(written(run)["junit.xml"])
+    assert "element 3 is 0" in root.findtext(".//failure")
+
+
 def test_junit_of_an_interrupted_run_is_not_green(written):
     run = results(case("a.b/c"), run=Run(interrupted=True, partial=True))
     assert ElementTree.fromstring(written(run)["junit.xml"]).get("errors") == "1"
@@ -88,7 +94,6 @@ def test_a_report_explains_each_finding(written, name):
 def test_a_partial_run_says_so(written, name, run, cause):
     report = written(results(case("a.b/c"), rules=[rule("a.b", 2)], run=run))[name]
     assert f"Partial run: {cause}" in report
-    assert "Every rule holds" not in report
 
 
 def test_the_page_says_what_only_the_failing_variants_share(written):

@@ -16,9 +16,10 @@ def action(tmp_path):
         summary = tmp_path / "summary.md"
         summary.touch()
         environment = {f"INPUT_{k.upper()}": v for k, v in ({"out": "the out"} | inputs).items()}
+        files = {"GITHUB_STEP_SUMMARY": str(summary), "GITHUB_OUTPUT": str(tmp_path / "outputs")}
         done = subprocess.run(
             [SUITE / "ci/lib/action.sh"],
-            env=os.environ | environment | {"GITHUB_STEP_SUMMARY": str(summary)},
+            env=os.environ | environment | files,
             cwd=tmp_path,
             capture_output=True,
             text=True,
@@ -34,6 +35,14 @@ def test_a_red_report_still_reaches_the_summary(action, tmp_path):
     status, _, summary = action(results="all runs/*\n")
     assert status == 1
     assert "Regressed: 1 case" in summary
+
+
+def test_the_outputs_count_what_was_found(action, tmp_path):
+    run = results(case("a.b/c", "fail"), case("a.b/d", "crash", expected="pass"))
+    write_reports(run, tmp_path / "run")
+    action(results="run")
+    lines = (tmp_path / "outputs").read_text().splitlines()
+    assert {"the out", "faults=2", "broken-rules=1", "unexpected=1"} <= set(lines)
 
 
 def test_inputs_stay_text_and_an_old_report_is_not_shown(action, tmp_path):

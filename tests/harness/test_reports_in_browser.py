@@ -72,12 +72,21 @@ def test_a_link_opens_its_rule_even_if_a_filter_hides_it(browser, show):
     show(every_standing(), fragment="#buffer.copies")
     rule = browser.find_element(By.ID, "buffer.copies")
     assert "element 3 is 0" in rule.text
-    find(browser, ".reproducer summary").click()
-    assert "int main() { return 1; }" in rule.text
-    choose_filter(browser, "conforming")
+    choose_filter(browser, "no-break-found")
     browser.execute_script("scrollTo(0, 0)")
-    find(browser, "#findings a[href='#queue.drains']").click()
+    find(browser, "#fault-2 summary").click()
+    find(browser, "#fault-2 a[href='#queue.drains']").click()
     assert "Known fault." in browser.find_element(By.ID, "queue.drains").text
+
+
+def test_a_fault_is_copied_as_a_bug_report(browser, show):
+    show(every_standing(), fragment="#fault-1")
+    assert "int main() { return 1; }" in find(browser, "#fault-1").text
+    browser.execute_script("navigator.clipboard.writeText = async (text) => (window.copied = text)")
+    find(browser, "#fault-1 button").click()
+    copied = browser.execute_script("return window.copied")
+    for part in ("acme 1.0", "every element is 7", "element 3 is 0", "int main() { return 1; }"):
+        assert part in copied
 
 
 def test_markup_from_a_case_is_shown_and_nothing_is_fetched(browser, show):

@@ -94,7 +94,7 @@ def test_an_exception_gives_way_to_a_new_fault_and_goes_with_its_entry(path):
 
 
 def test_a_removal_is_told_with_its_reason(path):
-    assert update(path, "pass pass - -", entry("r.a")) == ["removed r.a: Mine."]
+    assert update(path, "pass pass - -", entry("r.a")) == ["removed the entry for r.a: Mine."]
 
 
 @pytest.mark.parametrize("condition", ['version = ">=1"', 'version = "<2"'])
@@ -181,3 +181,13 @@ def test_a_file_that_cannot_be_updated_is_refused_and_kept(path):
     with pytest.raises(UsageError, match=r":2: write the entries as"):
         update(path, "pass pass - -")
     assert path.read_text() == text
+
+
+def test_all_that_one_need_blocks_is_one_entry_which_goes_when_the_need_is_met(path):
+    blocked = outcome("blocked").model_copy(update={"lacks": "probe.faulty"})
+    update_expectations(path, Evidence(catalogue(), TESTED, {B2: blocked}))
+    [added] = tomllib.loads(path.read_text())["expect"]
+    assert (added["cases"], added["needs"]) == ("*", "faulty/plain")
+    met = {"probe.faulty": outcome("pass")}
+    update_expectations(path, Evidence(catalogue(), TESTED, {B2: outcome("pass")}, needs=met))
+    assert entries(path) == []

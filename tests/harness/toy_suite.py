@@ -46,6 +46,7 @@ RULES = {
     "bad.hangs": ("", HANG),
     "bad.throws": ("", 'throw std::runtime_error{"<b>\\xff\\x1b"};'),
     "bad.compile": ("", "no_such_function();"),
+    "bad.names": ('axes = ["n"]\n[axis]\nn = ["x", "1", "y", "z"]', "CHECK({{ n }} == 1);"),
     "bad.link": ("", "defined_nowhere();"),
     "bad.floods": ("", 'for (int n = 0; n < 99999; ++n) std::puts("noise noise");\nFAIL("no");'),
     "bad.then-skips": ("", 'CHECK(1 == 2);\nlitmus::unsupported("too late");'),
@@ -101,8 +102,9 @@ def copy_support(root):
     """What any suite needs of the real one."""
     for folder in ("runner", "plain", "standalone"):
         shutil.copytree(SUITE / "tests/support" / folder, root / "tests/support" / folder)
-    for name in ("litmus/report.hpp", "litmus/verdict.hpp", "litmus/control.hpp"):
-        write_files(root, {f"tests/support/{name}": (SUITE / "tests/support" / name).read_text()})
+    for name in ("report", "verdict", "control", "earlier_revision"):
+        header = f"tests/support/litmus/{name}.hpp"
+        write_files(root, {header: (SUITE / header).read_text()})
 
 
 class ToySuite:

@@ -1,8 +1,11 @@
-"""Writes the files that derive from the templates and mutants."""
+"""Writes the files that derive from the templates, the mutants and the kept runs."""
 
 import argparse
 import json
+import re
 import sys
+from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from sycl_litmus.mutation.mutants import mistakes_by_rule
@@ -12,18 +15,48 @@ from sycl_litmus.system.entry import run_command
 from sycl_litmus.system.files import write_if_changed
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.catalogue import RELEASED_IDS, load_catalogue
+from sycl_litmus_gen.model import Catalogue
+from sycl_litmus_tools.kept_runs import behaviours, kept_runs, newest
+
+_FINDINGS = re.compile(r"(?s)(?<=<!-- findings -->\n).*(?=<!-- end of findings -->)")
 
 
 def derived_files() -> dict[Path, str]:
     catalogue, mistakes = load_catalogue(SUITE), mistakes_by_rule(SUITE)
-    rules = list(catalogue.rules.values())
     released = SUITE / RELEASED_IDS
     ids = {*released.read_text().split(), *(case.id for case in catalogue.cases)}
     return {
-        SUITE / "docs/rules.md": render_markdown("rules.md.j2", rules=rules, mistakes=mistakes),
+        **_catalogue_pages(catalogue, mistakes),
+        **_pages_of_runs(catalogue),
         SUITE / MISTAKES_FILE: json.dumps(mistakes, indent=1, sort_keys=True) + "\n",
         released: "\n".join(sorted(ids)) + "\n",
     }
+
+
+def _catalogue_pages(catalogue: Catalogue, mistakes: Mapping[str, object]) -> dict[Path, str]:
+    families = defaultdict(list)
+    for rule in catalogue.rules.values():
+        families[rule.family].append(rule)
+    pages = {SUITE / "docs/rules.md": _page("rules", families=families)}
+    for family, rules in families.items():
+        text = _page("family", family=family, rules=rules, mistakes=mistakes)
+        pages[SUITE / f"docs/rules/{family.name}.md"] = text
+    return pages
+
+
+def _pages_of_runs(catalogue: Catalogue) -> dict[Path, str]:
+    runs, readme = kept_runs(), SUITE / "README.md"
+    findings = _page("findings", runs=newest(runs))
+    guide = _page("portability", runs=runs, rules=catalogue.rules, behaviours=behaviours)
+    return {
+        readme: _FINDINGS.sub(lambda _: findings, readme.read_text(encoding="utf-8")),
+        SUITE / "docs/comparison.md": _page("comparison", runs=runs, newest=newest(runs)),
+        SUITE / "docs/portability.md": guide,
+    }
+
+
+def _page(name: str, **names: object) -> str:
+    return render_markdown(f"manual/{name}.md.j2", **names)
 
 
 def main() -> int:

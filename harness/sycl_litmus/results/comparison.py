@@ -17,6 +17,10 @@ class Row:
     cells: tuple[RuleResult, ...]  # One for each run.
 
     @property
+    def is_broken(self) -> bool:
+        return any(cell.breaks for cell in self.cells)
+
+    @property
     def differs(self) -> bool:
         """Among the runs that tried the rule. To hold in fewer variants is no difference."""
         return len({_behaviour(cell) for cell in self.cells if cell.cases}) > 1

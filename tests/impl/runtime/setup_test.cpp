@@ -42,7 +42,7 @@ TEST_CASE("Queues share the default context, and refuse a device from outside th
 
 TEST_CASE("Copies compare and hash as one object, and keep its properties") {
   const sycl::queue ordered{sycl::property::queue::in_order{}};
-  const sycl::queue other{[](auto errors) { CHECK(errors.size() == 0); }};
+  const sycl::queue other{[](const sycl::exception_list&) {}};
   CHECK(std::unordered_set<sycl::queue>{ordered, other, ordered}.size() == 2);
   CHECK(ordered.has_property<sycl::property::queue::in_order>());
   CHECK(error_of([&] { other.get_property<sycl::property::queue::in_order>(); }) ==

@@ -1,0 +1,38 @@
+import lzma
+
+from sample_results import case, results
+from sycl_litmus.results.comparison import matrix
+from sycl_litmus.results.file import load_results
+from sycl_litmus.system.paths import SUITE
+from sycl_litmus_gen.catalogue import load_catalogue
+from sycl_litmus_tools.keep_results import compact
+from sycl_litmus_tools.kept_runs import behaviours, kept_runs
+
+
+def test_a_kept_run_opens_without_its_output_or_folders(tmp_path):
+    message = "assert at /home/me/sycl/queue.hpp:3 in a.b/x=1, see https://example.com/a/b"
+    run = results(case("a.b/x=1", "crash", message=message, output="noise"))
+    (path := tmp_path / "run.json.xz").write_bytes(compact(run))
+    [kept] = load_results(path).cases
+    assert kept.message == "assert at queue.hpp:3 in a.b/x=1, see https://example.com/a/b"
+    assert b"noise" not in lzma.decompress(path.read_bytes())
+
+
+def test_runs_that_behave_alike_are_named_together():
+    runs = {
+        "one": results(case("a.b/c", "fail", reason="It is lost.")),
+        "two": results(case("a.b/c", "fail", reason="It is lost.")),
+        "three": results(case("a.b/c")),
+        "four": results(case("a.b/c", "blocked")),
+    }
+    [[row]] = matrix(list(runs.values())).values()
+    expected = {"Broken. It is lost.": ["one", "two"], "No break found.": ["three"]}
+    assert behaviours(runs, row) == expected
+
+
+def test_all_that_the_guide_lists_has_a_safe_way():
+    rules = load_catalogue(SUITE).rules
+    listed = {id for id, rule in rules.items() if rule.cases and rule.metadata.strength == "may"}
+    rows = matrix(list(kept_runs().values())).values()
+    listed |= {row.rule.id for family in rows for row in family if row.is_broken}
+    assert [id for id in listed if not rules[id].metadata.safe_way] == []

@@ -1,6 +1,8 @@
 """No legal runtime is accused, and the report shows how each differs."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -8,22 +10,43 @@ from pathlib import Path
 
 import pytest
 
+from sycl_litmus.planning.options import Options
+from sycl_litmus.profiles.loading import load_profile
+from sycl_litmus.session import Session
 from sycl_litmus.system.paths import SUITE
+from sycl_litmus.system.progress import Progress
+from sycl_litmus_gen.catalogue import load_catalogue
+
+# ci/test gives each personality one part of the must rules, and ci/nightly all of them.
+PARTS = int(os.environ.get("PERSONALITY_PARTS", "1"))
+COPY = SUITE / "build/personalities"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def built():
+    """Any selection runs from the programs of the whole suite. Other tests share the original."""
+    session = Session(load_catalogue(SUITE), Options(build_dir=COPY.parent), Progress(quiet=True))
+    shutil.rmtree(COPY, ignore_errors=True)
+    with session.builder as builder:
+        session.build_only()
+        unused = shutil.ignore_patterns("cmake", "sources", "*cache")
+        shutil.copytree(builder.folder, COPY / builder.folder.name, ignore=unused)
+    yield
+    shutil.rmtree(COPY)
+
+
+def rules_for(personality):
+    rules = [rule for rule in load_catalogue(SUITE).rules.values() if rule.cases]
+    must = [rule.id for rule in rules if rule.metadata.strength == "must"]
+    part = load_profile("bundled").personalities.index(personality) % PARTS
+    return [*must[part::PARTS], *(rule.id for rule in rules if rule.metadata.strength == "may")]
 
 
 @cache
 def run(personality):
     out = SUITE / "build/reports" / personality
-    command = [
-        sys.executable,
-        "-m",
-        "sycl_litmus",
-        "run",
-        "--personality",
-        personality,
-        "--out",
-        out,
-    ]
+    command = [sys.executable, "-m", "sycl_litmus", "run", *rules_for(personality)]
+    command += ["--no-build", "--build-dir", COPY, "--personality", personality, "--out", out]
     if personality == "serial":
         command += ["--expected", Path(__file__).with_name("serial.toml")]
     done = subprocess.run(command, cwd=SUITE, capture_output=True, text=True)

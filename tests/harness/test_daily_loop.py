@@ -1,4 +1,4 @@
-"""From a break to its fix: `--failed`, `--exclude`, `debug`, and the commands that are suggested."""
+"""From a break to its fix: `--failed`, `--exclude`, `debug`, and the suggested commands."""
 
 import re
 import shlex

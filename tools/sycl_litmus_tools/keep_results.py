@@ -1,4 +1,4 @@
-"""Keeps a run on a real implementation in results/, for the comparison and the portability guide."""
+"""Keeps a run on a real implementation in results/, for the generated pages of the manual."""
 
 import argparse
 import lzma

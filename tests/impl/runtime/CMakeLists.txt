@@ -1,6 +1,6 @@
 add_executable(runtime-tests
   accessor_test.cpp buffer_test.cpp migration_test.cpp scheduling_test.cpp setup_test.cpp
-  usm_test.cpp)
+  stream_test.cpp usm_test.cpp)
 target_link_libraries(runtime-tests PRIVATE sycl-litmus::sycl Catch2::Catch2WithMain)
 target_compile_options(runtime-tests PRIVATE -Wall -Wextra)
 

@@ -222,3 +222,32 @@ TEST_CASE("Even a range buffer waits", "[.blocking][contrary]") {
   }
   CHECK(is_complete(slow));
 }
+
+TEST_CASE("Commands that wait for a mutex do not stall an unrelated kernel") {
+  sycl::queue queue;
+  std::mutex mutex;
+  std::vector<int> hosts(std::thread::hardware_concurrency() + 2, 0);
+  std::vector<sycl::buffer<int>> guarded;
+  guarded.reserve(hosts.size());
+  std::unique_lock lock(mutex);
+  for (int& host : hosts) {
+    add(queue, guarded.emplace_back(&host, 1, sycl::property::buffer::use_mutex(mutex)), 1);
+  }
+  int start = 1;
+  sycl::buffer<int> unrelated(&start, 1);
+  add(queue, unrelated, 1).wait();
+  CHECK(hosts == ints(hosts.size(), 0));
+  lock.unlock();
+  guarded.clear();
+  CHECK(hosts == ints(hosts.size(), 1));
+}
+
+TEST_CASE("use_host_ptr reads const memory in place, and never writes it") {
+  sycl::queue queue;
+  const ints host{1, 2};
+  sycl::buffer<int> buffer(host.data(), 2, sycl::property::buffer::use_host_ptr());
+  CHECK(sycl::host_accessor(buffer, sycl::read_only).get_pointer() == host.data());
+  add(queue, buffer, 1);
+  CHECK(contents(buffer) == ints{2, 3});
+  CHECK(host == ints{1, 2});
+}

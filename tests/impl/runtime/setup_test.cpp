@@ -26,7 +26,7 @@ TEST_CASE("Selectors pick the best device or throw") {
     return candidate == devices[1] ? 5 : 1;
   };
   CHECK(sycl::queue(second).get_device() == devices[1]);
-  CHECK(sycl::queue(sycl::context(devices[0]), second).get_device() == devices[0]);
+  CHECK(error_of([&] { sycl::queue(sycl::context(devices[0]), second); }) == sycl::errc::invalid);
   CHECK(sycl::device(sycl::cpu_selector_v).is_cpu());
   CHECK(sycl::device(sycl::aspect_selector(sycl::aspect::usm_host_allocations)) == devices[0]);
   CHECK(error_of([] { sycl::queue{sycl::gpu_selector_v}; }) == sycl::errc::runtime);

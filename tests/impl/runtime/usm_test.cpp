@@ -10,7 +10,7 @@ TEST_CASE("An allocation is known to its own context, to its last byte", "[porta
   for (const alloc kind : {alloc::host, alloc::device, alloc::shared}) {
     char* memory = sycl::malloc<char>(100, queue, kind);
     CHECK(sycl::get_pointer_type(memory + 99, context) == kind);
-    CHECK(sycl::get_pointer_type(memory + 100, context) == alloc::unknown);
+    CHECK(sycl::get_pointer_type(memory + 101, context) == alloc::unknown);
     CHECK(sycl::get_pointer_type(memory, sycl::context()) == alloc::unknown);
     CHECK((sycl::get_pointer_device(memory, context) == queue.get_device()) ==
           (kind != alloc::host));

@@ -15,6 +15,9 @@ _ELSEWHERE = {
         f"{_SPECIFICATIONS['sycl']}#_preprocessor_directives_and_macros"
     ),
     "sec:usm-allocations": f"{_SPECIFICATIONS['sycl']}#_usm_allocations",
+    "subsec:usm-mem-ptr-queries": (
+        f"{_SPECIFICATIONS['sycl']}#_unified_shared_memory_pointer_queries"
+    ),
     "sec:khr-split-headers": (
         "https://github.com/KhronosGroup/SYCL-Docs/blob/4d100820/adoc/extensions/"
         "sycl_khr_split_headers.adoc"

@@ -74,7 +74,7 @@ class stream : public detail::handle<stream, detail::stream_state>,
     } else {
       out.put(value);
     }
-    return out;
+    return out;  // NOLINT(bugprone-return-const-ref-from-parameter): SYCL sets this signature.
   }
 
  private:

@@ -122,7 +122,8 @@ def _untested_lines(cases: Sequence[CaseResult]) -> Iterator[str]:
 
 
 def _score_table(rules: Sequence[RuleResult]) -> Table:
-    table = Table("must rules", box=None, header_style="none", padding=(0, 0, 0, 2))
+    table = Table(box=None, header_style="none", padding=(0, 0, 0, 2))
+    table.add_column("must rules", no_wrap=True)  # The other headings give way.
     standings = wording.standings(score(rules))
     for heading in standings:
         table.add_column(heading, justify="right")

@@ -1,7 +1,7 @@
 name: sycl-litmus
 description: >-
-  Tests a SYCL or OpenCL implementation against the rules that Khronos clarified, and puts the
-  report in the job's summary.
+  Tests the host runtime of a SYCL implementation, or an OpenCL driver's external memory, and puts
+  the report in the job's summary.
 branding:
   icon: check-circle
   color: purple

@@ -23,15 +23,15 @@ COPY = SUITE / "build/personalities"
 
 
 @pytest.fixture(scope="module", autouse=True)
-def built():
-    """Any selection runs from the programs of the whole suite. Other tests share the original."""
+def default():
+    """The others run from a copy of its programs, since further tests share the original."""
     session = Session(load_catalogue(SUITE), Options(build_dir=COPY.parent), Progress(quiet=True))
     shutil.rmtree(COPY, ignore_errors=True)
     with session.builder as builder:
-        session.build_only()
+        results = session.run(session.cases).results
         unused = shutil.ignore_patterns("cmake", "sources", "*cache")
         shutil.copytree(builder.folder, COPY / builder.folder.name, ignore=unused)
-    yield
+    yield {case.id: case.model_dump() for case in results.cases}
     shutil.rmtree(COPY)
 
 
@@ -54,9 +54,8 @@ def run(personality):
     return {case["id"]: case for case in json.loads((out / "results.json").read_text())["cases"]}
 
 
-def choices(personality, rule):
-    cases = run(personality).values()
-    return {case["id"]: case["message"] for case in cases if case["rule"] == rule}
+def choices(cases, rule):
+    return {case["id"]: case["message"] for case in cases.values() if case["rule"] == rule}
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,9 @@ def test_every_rule_is_tested_and_holds(personality):
 
 
 def test_a_serial_runtime_is_blocked_but_never_accused():
-    assert {case["verdict"] for case in run("serial").values()} == {"pass", "observed", "blocked"}
+    verdicts = {case["verdict"] for case in run("serial").values()}
+    assert verdicts - {"blocked"} == {"pass", "observed"}
+    assert "blocked" in verdicts or PARTS > 1
 
 
 @pytest.mark.parametrize(
@@ -99,5 +100,5 @@ def test_a_serial_runtime_is_blocked_but_never_accused():
         ("contrary", "device.selector.unspecified"),
     ],
 )
-def test_the_observations_show_the_difference(personality, rule):
-    assert choices(personality, rule) != choices("default", rule)
+def test_the_observations_show_the_difference(default, personality, rule):
+    assert choices(run(personality), rule) != choices(default, rule)

@@ -14,7 +14,7 @@ from sycl_litmus.judging.expectations import Entry, Expectation, load_expectatio
 from sycl_litmus.judging.judge import judge, judge_incidents, right_verdict
 from sycl_litmus.judging.known import Known
 from sycl_litmus.planning.selection import matches
-from sycl_litmus.results.model import CaseResult, Implementation, Incident
+from sycl_litmus.results.model import UNREVIEWED, CaseResult, Implementation, Incident
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.symptoms import pattern_for, verdict_for
 from sycl_litmus.results.verdicts import RIGHT, UNTESTED, Verdict
@@ -23,7 +23,6 @@ from sycl_litmus_common.errors import SourceError
 from sycl_litmus_gen.ids import qualified
 from sycl_litmus_gen.model import PROBE_PREFIX, Case, Catalogue
 
-UNREVIEWED = "Not yet reviewed"
 _EXCEPTION = "An exception to an entry above."
 
 

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from sycl_litmus.judging.update import UNREVIEWED
 from sycl_litmus.profiles.profile import shell_line
 from sycl_litmus.reports import wording
 from sycl_litmus.results.faults import Fault, Harm
 from sycl_litmus.results.links import specification_url
-from sycl_litmus.results.model import Results
+from sycl_litmus.results.model import UNREVIEWED, Results
 
 HARMS = {
     Harm.WRONG_BEHAVIOUR: "wrong behaviour",

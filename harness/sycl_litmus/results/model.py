@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus_gen.metadata import Api, Strength
 
+UNREVIEWED = "Not yet reviewed"  # How a reason starts that no person has written.
+
 
 class Record(BaseModel):
     # Later releases may add keys to a format, and those survive a merge.

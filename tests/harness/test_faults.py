@@ -26,6 +26,11 @@ def test_one_reason_is_one_fault_with_the_rules_that_it_breaks_and_blocks():
     assert fault.blocked_rules == ["a.d"]
 
 
+def test_a_reason_that_nobody_wrote_joins_no_rules():
+    reason = "Not yet reviewed: it returned"
+    assert len(faults(results(wrong("a.b/c", reason=reason), wrong("a.d/c", reason=reason)))) == 2
+
+
 def test_two_ways_to_break_a_rule_are_two_faults():
     crash = case("a.b/x=3", "crash", symptoms=["crash: SIGSEGV"])
     found = faults(results(wrong("a.b/x=1"), wrong("a.b/x=2"), crash))

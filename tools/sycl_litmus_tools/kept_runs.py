@@ -38,7 +38,7 @@ def behaviours(runs: Mapping[str, Results], row: Row) -> dict[str, list[str]]:
 
 def _behaviour(rule: RuleResult) -> str:
     if rule.breaks:
-        causes = dict.fromkeys(case.reason or shortened(case.message, 200) for case in rule.breaks)
+        causes = dict.fromkeys(c.explanation or shortened(c.message, 200) for c in rule.breaks)
         return "Broken. " + " ".join(causes)
     if rule.choices:
         return _sentence("; or ".join(shortened(choice, 200) for choice in rule.choices))

@@ -7,7 +7,7 @@ from sycl_litmus.profiles.profile import shell_line
 from sycl_litmus.reports import wording
 from sycl_litmus.results.faults import Fault, Harm
 from sycl_litmus.results.links import specification_url
-from sycl_litmus.results.model import UNREVIEWED, Results
+from sycl_litmus.results.model import Results
 
 HARMS = {
     Harm.WRONG_BEHAVIOUR: "wrong behaviour",
@@ -41,8 +41,7 @@ def command(results: Results, name: str, *arguments: str) -> str:
 def cause(fault: Fault) -> str:
     """In one line: the maintainer's words where there are any."""
     case = fault.example
-    is_reviewed = case.reason and not case.unexpected and not case.reason.startswith(UNREVIEWED)
-    return case.reason if is_reviewed else case.message or case.verdict
+    return case.explanation or case.message or case.verdict
 
 
 def blocking(fault: Fault) -> str:

@@ -64,8 +64,8 @@ def faults(results: Results) -> list[Fault]:
 
 
 def _cause(case: CaseResult) -> tuple[str, ...]:
-    if case.reason and not case.unexpected:
-        return (case.reason,)
+    if case.explanation:
+        return (case.explanation,)
     way = pattern_for(case.symptoms[0]) if case.symptoms else case.verdict
     return case.rule, way, str(case.unexpected)
 

@@ -46,6 +46,11 @@ class CaseResult(Record):
     def unexpected(self) -> bool:
         return self.verdict != self.expected
 
+    @property
+    def explanation(self) -> str:
+        """The cause of this verdict, where a person has given one."""
+        return "" if self.unexpected or self.reason.startswith(UNREVIEWED) else self.reason
+
 
 class RuleRecord(Record):
     id: str

@@ -1,6 +1,6 @@
 """Hides one name at a time in a copy of the bundled runtime, and runs the suite on the copy.
 
-Only the cases that need that name may lose their verdicts, and no rule may be accused.
+That must break the rule about the core API and no other, and block only cases that need the name.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from sycl_litmus_gen.model import Case, Catalogue
 from sycl_litmus_gen.render import case_body
 
 NAMES = ("in_order", "host_task", "fill", "copy", "no_init", "local_accessor")
+_CORE_RULE = "api.core.present"
 _FOLDER = SUITE / "build/missing-names"
 _PROFILE = PACKAGE / "profiles/bundled.toml"
 
@@ -50,15 +51,16 @@ def is_contained(catalogue: Catalogue, name: str) -> bool:
     session = Session(catalogue, options, Progress(quiet=True))
     results = session.run([case for case in session.cases if case.template.api == "sycl"]).results
     lost = [case for case in results.cases if case.verdict not in RIGHT]
+    others = [case for case in lost if case.rule != _CORE_RULE]
     wrong = [
         case
-        for case in lost
+        for case in others
         if case.verdict is not Verdict.BLOCKED or not _uses(catalogue.case(case.id), name)
     ]
     print(f"{name}: {len(lost)} of {len(results.cases)} cases lose their verdicts", flush=True)
     for case in wrong:
         print(f"  WRONG {case.verdict} {case.id}: {case.message}")
-    return bool(lost) and not wrong
+    return len(others) < len(lost) and not wrong
 
 
 def main() -> int:

@@ -1,12 +1,14 @@
 import lzma
 
+import pytest
+
+from sample_expectations import catalogue
 from sample_results import case, results
 from sycl_litmus.results.comparison import matrix
 from sycl_litmus.results.file import load_results
-from sycl_litmus.system.paths import SUITE
-from sycl_litmus_gen.catalogue import load_catalogue
+from sycl_litmus_common.errors import UsageError
 from sycl_litmus_tools.keep_results import compact
-from sycl_litmus_tools.kept_runs import behaviours, kept_runs
+from sycl_litmus_tools.kept_runs import behaviours, patterns
 
 
 def test_a_kept_run_opens_without_its_output_or_folders(tmp_path):
@@ -30,9 +32,7 @@ def test_runs_that_behave_alike_are_named_together():
     assert behaviours(runs, row) == expected
 
 
-def test_all_that_the_guide_lists_has_a_safe_way():
-    rules = load_catalogue(SUITE).rules
-    listed = {id for id, rule in rules.items() if rule.cases and rule.metadata.strength == "may"}
-    rows = matrix(list(kept_runs().values())).values()
-    listed |= {row.rule.id for family in rows for row in family if row.is_broken}
-    assert [id for id in listed if not rules[id].metadata.safe_way] == []
+def test_a_rule_that_turns_out_broken_must_be_given_a_safe_way():
+    runs = {"one": results(case("r.a/plain", "fail"))}
+    with pytest.raises(UsageError, match=r"r\.a needs a safe_way"):
+        patterns(runs, catalogue())

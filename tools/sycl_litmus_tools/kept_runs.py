@@ -5,12 +5,14 @@ from collections.abc import Mapping
 
 from sycl_litmus.reports.naming import named_runs
 from sycl_litmus.reports.text import shortened
-from sycl_litmus.results.comparison import Row
+from sycl_litmus.results.comparison import Row, matrix
 from sycl_litmus.results.file import load_results
 from sycl_litmus.results.merging import Source
 from sycl_litmus.results.model import Results
 from sycl_litmus.results.scoring import RuleResult, Standing
 from sycl_litmus.system.paths import SUITE
+from sycl_litmus_common.errors import UsageError
+from sycl_litmus_gen.model import Catalogue
 
 FOLDER = SUITE / "results"
 SUFFIX = ".json.xz"
@@ -25,6 +27,19 @@ def newest(runs: Mapping[str, Results]) -> dict[str, Results]:
     """One release for each implementation and back end."""
     last = {(r.implementation.name, r.implementation.backend): name for name, r in runs.items()}
     return {name: runs[name] for name in last.values()}
+
+
+def patterns(runs: Mapping[str, Results], catalogue: Catalogue) -> dict[str, list[Row]]:
+    """By family, the rules that are broken somewhere or leave a choice."""
+    families = defaultdict(list)
+    for family, rows in matrix(list(runs.values())).items():
+        for row in rows:
+            rule = catalogue.rules[row.rule.id]
+            if row.is_broken or (rule.metadata.strength == "may" and rule.cases):
+                if not rule.metadata.safe_way:
+                    raise UsageError(f"{rule.id} needs a safe_way, for the portability guide")
+                families[family].append(row)
+    return families
 
 
 def behaviours(runs: Mapping[str, Results], row: Row) -> dict[str, list[str]]:

@@ -16,7 +16,7 @@ from sycl_litmus.system.files import write_if_changed
 from sycl_litmus.system.paths import SUITE
 from sycl_litmus_gen.catalogue import RELEASED_IDS, load_catalogue
 from sycl_litmus_gen.model import Catalogue
-from sycl_litmus_tools.kept_runs import behaviours, kept_runs, newest
+from sycl_litmus_tools.kept_runs import behaviours, kept_runs, newest, patterns
 
 _FINDINGS = re.compile(r"(?s)(?<=<!-- findings -->\n).*(?=<!-- end of findings -->)")
 
@@ -47,7 +47,10 @@ def _catalogue_pages(catalogue: Catalogue, mistakes: Mapping[str, object]) -> di
 def _pages_of_runs(catalogue: Catalogue) -> dict[Path, str]:
     runs, readme = kept_runs(), SUITE / "README.md"
     findings = _page("findings", runs=newest(runs))
-    guide = _page("portability", runs=runs, rules=catalogue.rules, behaviours=behaviours)
+    listed = patterns(runs, catalogue)
+    guide = _page(
+        "portability", runs=runs, patterns=listed, rules=catalogue.rules, behaviours=behaviours
+    )
     return {
         readme: _FINDINGS.sub(lambda _: findings, readme.read_text(encoding="utf-8")),
         SUITE / "docs/comparison.md": _page("comparison", runs=runs, newest=newest(runs)),

@@ -108,14 +108,18 @@ def _compile_once(
             into.errors[batch.cases[0].id] = without_case_tags(failures[name])
         else:
             yield from _isolate(batch, failures[name])
-        confirmed = {
-            error.line for error in line_errors(failures.get(name, ""), batch.cases).values()
-        }
-        for case, error in batch.alike.items():
-            if error.line in confirmed:
-                into.errors[case.id] = error.text
-            else:
-                yield Batch([case])
+        if batch.alike:
+            yield from _settle_alike(batch, failures.get(name, ""), into)
+
+
+def _settle_alike(batch: Batch, diagnostics: str, into: Compiled) -> Iterator[Batch]:
+    """Yields those whose error the batch's own case has not confirmed."""
+    confirmed = {error.line for error in line_errors(diagnostics, batch.cases).values()}
+    for case, error in batch.alike.items():
+        if error.line in confirmed:
+            into.errors[case.id] = error.text
+        else:
+            yield Batch([case])
 
 
 def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:

@@ -129,7 +129,8 @@ def _score_table(rules: Sequence[RuleResult]) -> Table:
         table.add_column(heading, justify="right")
     families = by_family(rules)
     for title, members in (families | ({"All": list(rules)} if len(families) > 1 else {})).items():
-        table.add_row(title, *(str(score(members)[each]) for each in standings))
+        counts = score(members)
+        table.add_row(title, *(str(counts[each]) for each in standings))
     return table
 
 

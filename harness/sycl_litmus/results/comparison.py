@@ -62,13 +62,11 @@ def changes(before: Results, after: Results) -> Mapping[Direction, list[Change]]
     groups = defaultdict(list)
     for case in after.cases:
         if (old := earlier.get(case.id)) and _result(old, case) != _result(case, old):
-            groups[case.rule, _direction(old, case), _result(old, case), _result(case, old)].append(
-                case
-            )
+            key = _direction(old, case), case.rule, _result(old, case), _result(case, old)
+            groups[key].append(case)
     found: dict[Direction, list[Change]] = {direction: [] for direction in Direction}
-    for cases in groups.values():
-        old = earlier[cases[0].id]
-        found[_direction(old, cases[0])].append(Change(old, tuple(cases)))
+    for (direction, *_), cases in groups.items():
+        found[direction].append(Change(earlier[cases[0].id], tuple(cases)))
     for change in _changes_of_rules(before, after):
         alike = found[_direction(change.before, change.after[0])]
         if all(each.before.rule != change.before.rule for each in alike):

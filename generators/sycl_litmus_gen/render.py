@@ -12,17 +12,23 @@ PREAMBLE = """\
 #include <catch2/catch_test_macros.hpp>
 void litmus_run_case(void (*body)());
 """
+_CASE_START = '\n#line 1 "'
 _TO_IDENTIFIER = str.maketrans("./,=-", "DSCE_")
 
 
 def translation_unit(cases: Iterable[Case]) -> str:
-    return PREAMBLE + "".join(map(_test_case, cases))
+    return PREAMBLE + "".join(map(case_text, cases))
+
+
+def case_texts_in(unit: str) -> list[str]:
+    """Undoes translation_unit()."""
+    return [_CASE_START + text for text in unit.split(_CASE_START)[1:]]
 
 
 @cache
 def case_body(case: Case) -> str:
     """The statements of a case, as its author would have written them."""
-    return "\n".join(text for _, text in body_lines(case.scene, case.values))
+    return "\n".join(text for _, text in _own_lines(case))
 
 
 def function_name(case_id: str) -> str:
@@ -36,14 +42,15 @@ def line_tag(case: Case) -> str:
 
 
 @cache
-def _test_case(case: Case) -> str:
-    tag, function = f'"{line_tag(case)}"', function_name(case.id)
-    body = [*_control_lines(case), *body_lines(case.scene, case.values)]
+def case_text(case: Case) -> str:
+    """Its part of a translation unit."""
+    function = function_name(case.id)
+    body = [*_control_lines(case), *_own_lines(case)]
     headers = headers_for("\n".join(text for _, text in body), case.template.root)
     base = case.only_header or BASE_HEADERS[case.template.api]
     # A header that lacks its macro is at fault. The probe of the macro says whether that counts.
     macros = () if case.only_header else case.macros
-    lines = [f"\n#line 1 {tag}", f"#include <{base}>"]
+    lines = [f'{_CASE_START}{line_tag(case)}"', f"#include <{base}>"]
     for position, macro in enumerate(macros):
         lines.append(f"#{'elif' if position else 'if'} !defined({macro})")
         lines.append(
@@ -60,6 +67,11 @@ def _test_case(case: Case) -> str:
     lines += ["}", "#endif"] if macros else ["}"]
     lines += ["#line 1", f'TEST_CASE("{case.id}") {{ litmus_run_case({function}); }}\n']
     return "\n".join(lines)
+
+
+@cache
+def _own_lines(case: Case) -> list[tuple[int, str]]:
+    return body_lines(case.scene, case.values)
 
 
 def _control_lines(case: Case) -> list[tuple[int, str]]:

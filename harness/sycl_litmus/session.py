@@ -24,6 +24,7 @@ from sycl_litmus.repro import Writer
 from sycl_litmus.results.catalogue import SPECIFICATIONS, rule_records
 from sycl_litmus.results.model import Implementation, Note, Results, Run, Shard, Suite
 from sycl_litmus.results.outcome import Outcome
+from sycl_litmus.results.verdicts import Verdict
 from sycl_litmus.running.jobs import triage
 from sycl_litmus.running.launcher import Launcher
 from sycl_litmus.running.probing import identify, probe
@@ -74,9 +75,10 @@ class Session:
     def build_only(self) -> None:
         needs = needs_of(self.catalogue, self.cases)
         with self.builder:
+            self.builder.build_together(list(dict.fromkeys((*needs, *self.cases))))
             self.builder.build_probes(needs)
             for cases in _in_turn(needs, self.cases):
-                self.builder.build_cases(cases)
+                self._build(cases)
             self.builder.export()
 
     def run(self, cases: Sequence[Case]) -> Conclusion:
@@ -94,12 +96,13 @@ class Session:
 
     def _carry_out(self, selected: Sequence[Case]) -> None:
         builder, needs = self.builder, needs_of(self.catalogue, selected)
+        builder.build_together(list(dict.fromkeys((*needs, *selected))))
         self._tried |= probe(builder, self._scheduler, needs)
         self._implementation = identify(builder, self._tried)
         known = Known(self._expectations, self._implementation)
         wanted = {case.id for case in selected}
         for cases in _in_turn(still_to_try(needs, selected, self._tried), selected):
-            builder.build_cases([case for case in cases if not unmet_need(case, self._tried)])
+            self._build([case for case in cases if not unmet_need(case, self._tried)])
             self._progress.stage(f"Running {len(cases)} cases")
             with closing(self._outcomes_of(cases, known)) as outcomes:
                 for done, (name, outcome) in enumerate(outcomes, 1):
@@ -107,6 +110,10 @@ class Session:
                     if name in wanted:
                         self._outcomes[name] = outcome
                     self._progress.advance(done, len(cases))
+
+    def _build(self, cases: Sequence[Case]) -> None:
+        failing = [e.entry for e in self._expectations if Verdict.BUILD_ERROR in e.entry.verdicts]
+        self.builder.build_cases(cases, lambda case: any(each.covers(case) for each in failing))
 
     def _outcomes_of(self, cases: Sequence[Case], known: Known) -> Generator[tuple[str, Outcome]]:
         for wave in waves(cases):

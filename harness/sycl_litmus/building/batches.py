@@ -17,8 +17,8 @@ from sycl_litmus.planning.gates import gate_headers
 from sycl_litmus_gen.model import DEVICE_PROBES, Case
 from sycl_litmus_gen.render import translation_unit
 
-# This many keep a compiler well below 1.5 GB.
-_LARGEST_BATCH = 350
+# This many keep a compiler below 1 GB.
+_LARGEST_BATCH = 750
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,18 @@ class Batch:
         """Its name and its source, with these kinds of gate if a case has one."""
         # An error in a shared template names its first user, so let that be the most basic case.
         text = translation_unit(sorted(self.cases, key=lambda case: len(case.needs)))
-        headers = gate_headers(gates) if "#include <litmus/gate.hpp>" in text else []
-        key = " ".join([*headers, *(case.id for case in self.cases)])
+        includes = gate_includes(text, gates)
+        key = " ".join([*includes, *(case.id for case in self.cases)])
         digest = hashlib.sha256(key.encode()).hexdigest()
-        text = "".join(f"#include <{header}>\n" for header in headers) + text
         first = self.cases[0]
-        return f"{first.rule_id.partition('.')[0]}-{digest[:10]}", Source(first.template.api, text)
+        source = Source(first.template.api, "".join(includes) + text)
+        return f"{first.rule_id.partition('.')[0]}-{digest[:10]}", source
+
+
+def gate_includes(code: str, gates: Sequence[str]) -> list[str]:
+    """The lines that give `code` these kinds of gate, if it has a gate."""
+    headers = gate_headers(gates) if "#include <litmus/gate.hpp>" in code else []
+    return [f"#include <{header}>\n" for header in headers]
 
 
 @dataclass
@@ -58,7 +64,7 @@ def make_batches(cases: Sequence[Case], cores: int) -> list[Batch]:
 def _batch_count(cases: int, cores: int) -> int:
     rounds = math.ceil(cases / _LARGEST_BATCH / cores)
     # Each batch parses <sycl/sycl.hpp> again, so their number grows more slowly than the cases.
-    worthwhile = max(math.isqrt(cases // 10), math.ceil(cases / _LARGEST_BATCH))
+    worthwhile = max(math.isqrt(cases // 50), math.ceil(cases / _LARGEST_BATCH))
     return min(rounds * cores, worthwhile)
 
 
@@ -109,17 +115,18 @@ def _compile_once(
         else:
             yield from _isolate(batch, failures[name])
         if batch.alike:
-            yield from _settle_alike(batch, failures.get(name, ""), into)
+            confirmed = _confirmed_alike(batch, failures.get(name, ""))
+            into.errors |= {case.id: text for case, text in confirmed.items()}
+            project.note_failures(
+                (*Batch([c]).program(gates), text) for c, text in confirmed.items()
+            )
+            yield from (Batch([case]) for case in batch.alike if case not in confirmed)
 
 
-def _settle_alike(batch: Batch, diagnostics: str, into: Compiled) -> Iterator[Batch]:
-    """Yields those whose error the batch's own case has not confirmed."""
-    confirmed = {error.line for error in line_errors(diagnostics, batch.cases).values()}
-    for case, error in batch.alike.items():
-        if error.line in confirmed:
-            into.errors[case.id] = error.text
-        else:
-            yield Batch([case])
+def _confirmed_alike(batch: Batch, diagnostics: str) -> dict[Case, str]:
+    """Those whose error the batch's own case has shown alone."""
+    lines = {error.line for error in line_errors(diagnostics, batch.cases).values()}
+    return {case: error.text for case, error in batch.alike.items() if error.line in lines}
 
 
 def _isolate(batch: Batch, diagnostics: str) -> Iterator[Batch]:

@@ -2,17 +2,18 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
 
-from sycl_litmus.building.batches import Batch, compile_batches, make_batches
+from sycl_litmus.building.batches import Compiled, compile_batches, make_batches
 from sycl_litmus.building.log import BuildLog, explained
 from sycl_litmus.building.manifest import Manifest, forget_manifest, load_manifest, suite_digest
 from sycl_litmus.building.project import Project
+from sycl_litmus.building.stock import from_stock
 from sycl_litmus.planning.exclusion import Exclusion
 from sycl_litmus.planning.gates import GATE_PROBE, gates_to_try, kind_of_gate
 from sycl_litmus.planning.options import Options
@@ -23,6 +24,9 @@ from sycl_litmus.system.progress import Progress
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.api_use import DECLARED_PROBE
 from sycl_litmus_gen.model import DEVICE_PROBES, Case, Catalogue
+
+# A program of this many costs little more than an empty one.
+_FEW_CASES = 150
 
 
 class Builder:
@@ -63,6 +67,17 @@ class Builder:
         support = self.catalogue.root / "tests/support"
         return Project(self.profile, self.folder, support, self._options.jobs, self.progress)
 
+    def build_together(self, cases: Sequence[Case]) -> None:
+        """Tries a first, small selection and its needs as one program, to save the later stages
+        a compile each. If that fails, those find out why."""
+        if self._options.no_build or len(cases) > _FEW_CASES or self.project.finished_sources():
+            return
+        gates = gates_to_try(self.catalogue, self.profile, cases)[:1]
+        usual = [c for c in cases if c.rule_id != GATE_PROBE or c.id == GATE_PROBE]
+        self.progress.stage(f"Building {len(usual)} cases and probes with {self.profile.name}")
+        kinds = [kind_of_gate(each) for each in gates]
+        self.project.build(dict(batch.program(kinds) for batch in make_batches(usual, cores=1)))
+
     def build_probes(self, needs: Sequence[Case]) -> None:
         """Without running any, so with every kind of gate that compiles."""
         self.build_first_probes(needs)
@@ -73,8 +88,7 @@ class Builder:
 
     def build_first_probes(self, needs: Iterable[Case]) -> None:
         """Those that say what the others can be compiled with."""
-        first = list(filter(_comes_first, self._probes_for(needs)))
-        self._compile("first probes", self._batches(first), gates=())
+        self._compile("first probes", filter(_comes_first, needs), gates=())
         for probe in DEVICE_PROBES.values():
             if diagnostics := self.built.errors.get(probe):
                 problem = f"{self.profile.name} cannot build a program that only lists devices"
@@ -82,8 +96,7 @@ class Builder:
 
     def build_gate_probes(self, probes: Iterable[Case]) -> None:
         """Each apart, since one may crash the compiler."""
-        wanted = [probe for probe in probes if not _comes_first(probe) and self._has_hope(probe)]
-        self._compile("gates", [Batch([probe]) for probe in wanted], gates=())
+        self._compile("gates", probes, gates=(), kind_of=kind_of_gate)
 
     def include_gates(self, probes: Iterable[Case]) -> None:
         """In the programs that are built from now on."""
@@ -91,19 +104,21 @@ class Builder:
             self.built.gates = [kind_of_gate(p) for p in probes if p.id in self.built.programs]
 
     def build_other_probes(self, needs: Iterable[Case]) -> None:
-        probes = self._probes_for(needs)
-        wanted = [p for p in probes if not _comes_first(p) and p.rule_id != GATE_PROBE]
-        self._compile("probes", self._batches(wanted), self.built.gates)
+        wanted = (
+            n for n in needs if n.is_probe and not _comes_first(n) and n.rule_id != GATE_PROBE
+        )
+        self._compile("probes", wanted, self.built.gates)
 
-    def build_cases(self, cases: Sequence[Case]) -> None:
+    def build_cases(
+        self, cases: Iterable[Case], may_not_compile: Callable[[Case], bool] = lambda _: False
+    ) -> None:
         """Passes over probes, which are built already."""
-        cases = [case for case in cases if not case.is_probe]
-        # Where a declaration is missing, the other cases should not be compiled twice for it.
-        declarations = [c for c in cases if self.catalogue.rule_of(c).metadata.declaration]
-        apart = set(declarations)
-        others = [case for case in cases if case not in apart]
-        batches = self._batches(others) + self._batches(declarations)
-        self._compile("cases", batches, self.built.gates)
+
+        # The other cases should not be compiled twice for one of these.
+        def is_doubtful(case: Case) -> bool:
+            return self.catalogue.rule_of(case).metadata.declaration or may_not_compile(case)
+
+        self._compile("cases", (c for c in cases if not c.is_probe), self.built.gates, is_doubtful)
 
     def program_of(self, case: Case) -> Path:
         if case.id not in self.built.programs:
@@ -119,35 +134,41 @@ class Builder:
             if Path(path).resolve() != self.folder / "lib" / name:
                 shutil.copy(path, self.folder / "lib" / name)
 
-    def _probes_for(self, needs: Iterable[Case]) -> list[Case]:
-        """Always all of an API's probes: their programs are then the same for every selection."""
-        wanted = [case for case in needs if case.is_probe]
-        apis = {case.template.api for case in wanted}
-        usual = (probe for probe in self.catalogue.probes.values() if probe.template.api in apis)
-        return list(dict.fromkeys((*usual, *wanted)))
-
     def _has_hope(self, case: Case) -> bool:
         """False if it needs something that did not compile."""
         return self.built.errors.keys().isdisjoint(case.needs)
 
-    def _batches(self, cases: Iterable[Case]) -> list[Batch]:
+    def _compile(
+        self,
+        what: str,
+        cases: Iterable[Case],
+        gates: Sequence[str],
+        kind_of: Callable[[Case], object] = lambda _: None,
+    ) -> None:
+        """Only cases of one kind share a program."""
         if self._options.no_build:
-            return []
-        return make_batches(list(filter(self._has_hope, cases)), self.project.jobs)
-
-    def _compile(self, what: str, batches: Sequence[Batch], gates: Sequence[str]) -> None:
-        if self._options.no_build or not batches:
             return
-        count = sum(len(batch.cases) for batch in batches)
-        self.progress.stage(f"Building {count} {what} with {self.profile.name}")
-        compiled = compile_batches(self.project, batches, gates)
-        built = self.built
-        built.programs |= compiled.programs
-        built.errors = {k: v for k, v in built.errors.items() if k not in compiled.programs}
-        built.errors |= compiled.errors
-        if not built.optimisation:
+        cases = list(cases)
+        for case in cases:  # The implementation may have been edited since.
+            self.built.errors.pop(case.id, None)
+        if not (wanted := list(filter(self._has_hope, cases))):
+            return
+        self.progress.stage(f"Building {len(wanted)} {what} with {self.profile.name}")
+        stock = from_stock(self.project, wanted, gates)
+        self._keep(stock)
+        kinds: dict[object, list[Case]] = {}
+        for case in filter(self._has_hope, wanted):
+            if case.id not in stock.programs and case.id not in stock.errors:
+                kinds.setdefault(kind_of(case), []).append(case)
+        batches = [b for same in kinds.values() for b in make_batches(same, self.project.jobs)]
+        self._keep(compile_batches(self.project, batches, gates))
+        if not self.built.optimisation:
             self._describe_build()
-        built.save(self.folder)
+        self.built.save(self.folder)
+
+    def _keep(self, compiled: Compiled) -> None:
+        self.built.programs |= compiled.programs
+        self.built.errors |= compiled.errors
 
     def _describe_build(self) -> None:
         built, use = self.built, self.profile.cmake

@@ -22,24 +22,35 @@ class KnownFailures:
     the same API's headers, and only until any of the `editable` files changes.
     """
 
-    def __init__(self, path: Path, editable: Iterable[str]) -> None:
+    def __init__(self, path: Path) -> None:
         self._path = path
         self._record = _Record.model_validate_json(path.read_bytes() if path.exists() else "{}")
-        self._stamps = repr([(each, stamp(each)) for each in sorted(editable)])
+        self._stamps = b""
+        self._has_news = False
 
-    def recall(self, name: str, digest: str) -> str | None:
+    def look_at(self, editable: Iterable[str]) -> None:
+        """Call it before a build: later calls are about the files as they are now."""
+        stamps = repr([(each, stamp(each)) for each in sorted(editable)])
+        self._stamps = hashlib.sha256(stamps.encode()).digest()
+
+    def recall(self, name: str, text: str) -> str | None:
         earlier, diagnostics = self._record.diagnostics.get(name, ("", ""))
-        return diagnostics if earlier == digest else None
+        return diagnostics if earlier and earlier == self._digest(text) else None
 
-    def digest(self, text: str) -> str:
-        return hashlib.sha256((self._stamps + text).encode()).hexdigest()
+    def note_successes(self, apis: Iterable[str]) -> None:
+        new = set(apis) - self._record.compiled
+        self._record.compiled |= new
+        self._has_news |= bool(new)
 
-    def note_success(self, api: str) -> None:
-        self._record.compiled.add(api)
-
-    def note_failure(self, name: str, api: str, digest: str, diagnostics: str) -> None:
+    def note_failure(self, name: str, api: str, text: str, diagnostics: str) -> None:
         if api in self._record.compiled:
-            self._record.diagnostics[name] = digest, diagnostics
+            self._record.diagnostics[name] = self._digest(text), diagnostics
+            self._has_news = True
 
     def save(self) -> None:
-        write_atomically(self._path, self._record.model_dump_json())
+        if self._has_news:
+            write_atomically(self._path, self._record.model_dump_json())
+        self._has_news = False
+
+    def _digest(self, text: str) -> str:
+        return hashlib.sha256(self._stamps + text.encode()).hexdigest()

@@ -58,6 +58,11 @@ class Ninja:
             into.failed.append(FailedStep(heading, diagnostics))
         into.last_words = "\n".join(steps[-1])
 
+    def to_compile(self, targets: Iterable[str]) -> set[str]:
+        """The targets, of these and what they need, of which a build would compile a source."""
+        planned = processes.run([*self._command, "-n", *targets], self._environment).output
+        return set(re.findall(r"CMakeFiles/([\w-]+)\.dir/", planned))
+
     def headers(self) -> set[str]:
         return set(re.findall(r"(?m)^    (/.*)", self._ask("deps")))
 

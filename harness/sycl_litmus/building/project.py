@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,6 +62,7 @@ class Project:
             for part in _PRODUCTS:
                 shutil.rmtree(folder / part, ignore_errors=True)
         self._sources.mkdir(exist_ok=True)
+        self._failures = KnownFailures(self._tree / "litmus-failures.json")
 
     @property
     def version(self) -> str:
@@ -77,19 +78,34 @@ class Project:
 
     def build(self, sources: Mapping[str, Source]) -> dict[str, str]:
         """Makes program(name) of each source. Returns the diagnostics of those that failed."""
-        known = KnownFailures(self._tree / "litmus-failures.json", self._editable_files())
-        digests = {name: known.digest(source.text) for name, source in sources.items()}
-        failures = {name: found for name in sources if (found := known.recall(name, digests[name]))}
+        failures = self.known_failures(sources)
         if fresh := {name: source for name, source in sources.items() if name not in failures}:
-            failures |= self._build_all(fresh)
-            for name in fresh.keys() - failures.keys():
-                known.note_success(fresh[name].api)
-            for name in fresh.keys() & failures.keys():
-                known.note_failure(name, fresh[name].api, digests[name], failures[name])
-            known.save()
+            found = self._build_all(fresh)
+            self._failures.note_successes(fresh[name].api for name in fresh.keys() - found.keys())
+            self.note_failures((name, fresh[name], text) for name, text in found.items())
+            failures |= found
+        return failures
+
+    def known_failures(self, sources: Mapping[str, Source]) -> dict[str, str]:
+        """The diagnostics of those that have failed before, and would again."""
+        self._failures.look_at(self._editable_files())
+        recalled = {name: self._failures.recall(name, each.text) for name, each in sources.items()}
+        failures = {name: diagnostics for name, diagnostics in recalled.items() if diagnostics}
         for name, diagnostics in failures.items():
             self._log.add(str(self._sources / f"{name}.cpp"), diagnostics)
         return failures
+
+    def note_failures(self, failures: Iterable[tuple[str, Source, str]]) -> None:
+        for name, source, diagnostics in failures:
+            self._log.add(str(self._sources / f"{name}.cpp"), diagnostics)
+            self._failures.note_failure(name, source.api, source.text, diagnostics)
+        self._failures.save()
+
+    def finished_sources(self) -> dict[str, str]:
+        """By name, those whose programs are there and need no compile."""
+        paths = [p for p in sorted(self._sources.glob("*.cpp")) if self.program(p.stem).exists()]
+        stale = self._ninja.to_compile(path.stem for path in paths) if paths else set()
+        return {path.stem: path.read_text("utf-8") for path in paths if path.stem not in stale}
 
     def _build_all(self, sources: Mapping[str, Source]) -> dict[str, str]:
         began = time.time_ns()

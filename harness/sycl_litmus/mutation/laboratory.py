@@ -21,7 +21,7 @@ from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus.system.files import write_if_changed
 from sycl_litmus.system.progress import Progress
 from sycl_litmus_common.documents import read_text
-from sycl_litmus_gen.model import Case, Catalogue
+from sycl_litmus_gen.model import DEVICE_PROBES, Case, Catalogue
 
 _LARGEST_GROUP = 25
 
@@ -61,12 +61,14 @@ class Laboratory:
     def build(self, cases: Sequence[Case]) -> None:
         """Builds the implementation as it now is, these cases, and what they need."""
         self._needs = needs_of(self.catalogue, cases)
-        self.rebuild_libraries()
-        self.builder.build_cases(list(dict.fromkeys((*self._needs, *cases))))
+        everything = list(dict.fromkeys((*self._needs, *cases)))
+        self.builder.build_together(everything)
+        self.builder.build_probes(self._needs)
+        self.builder.build_cases(everything)
 
     def rebuild_libraries(self) -> None:
         """They are shared libraries, so the programs that are built already pick them up."""
-        self.builder.build_probes(self._needs)
+        self.builder.build_first_probes(n for n in self._needs if n.id in DEVICE_PROBES.values())
 
     @contextmanager
     def edited(self, sources: Mapping[str, str]) -> Iterator[None]:

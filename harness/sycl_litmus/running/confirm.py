@@ -1,10 +1,11 @@
 """Only isolated runs convict: decides a case from its runs in batches and its runs alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from sycl_litmus.results.outcome import Outcome
-from sycl_litmus.results.symptoms import fits
+from sycl_litmus.results.symptoms import fits, pattern_for
 from sycl_litmus.results.verdicts import BREAKS, RIGHT, Verdict
+from sycl_litmus.running.jobs import Job
 
 _TRIES = 5
 _TRIES_FOR_A_KNOWN_RACE = 20
@@ -19,6 +20,16 @@ def is_in_doubt(in_batches: Sequence[Outcome], *, expected_to_break: bool) -> bo
     if verdicts == {Verdict.UNSUPPORTED}:
         return False
     return expected_to_break or len(verdicts) > 1 or not verdicts <= RIGHT
+
+
+def cause_of(job: Job, runs: Sequence[Outcome]) -> Hashable | None:
+    """Of a known break in a single run: the checks that failed, and how. None for all else."""
+    run = runs[0]
+    is_plain = len(runs) == 1 and run.verdict is Verdict.FAIL and not run.incidents
+    if not (is_plain and job.expected_to_break) or _is_known_race(run, job.known_races):
+        return None
+    places = frozenset(failure.location for failure in run.failures)
+    return job.id.partition("/")[0], places, frozenset(map(pattern_for, run.symptoms))
 
 
 def agreed(in_batches: Sequence[Outcome]) -> Outcome:

@@ -90,6 +90,9 @@ class Launcher:
         defaults = {}
         if os.access(self._folder, os.W_OK):  # PoCL does not start without a cache to write to.
             defaults["POCL_CACHE_DIR"] = str(self._folder / "pocl-cache")
+            # With these, DPC++ compiles a kernel for the device once, and not in each process.
+            defaults["SYCL_CACHE_PERSISTENT"] = "1"
+            defaults["SYCL_CACHE_DIR"] = str(self._folder / "sycl-cache")
         if api == "opencl" and self._profile.exporter != "memfd":
             # A loader from conda would list only the drivers of its own environment.
             defaults["OPENCL_VENDOR_PATH"] = SYSTEM_VENDORS

@@ -11,7 +11,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # A failed `assert` starts with it, and it changes with the selection.
 _PROGRAM_NAME = re.compile(r"^[\w-]+-[0-9a-f]{10}: ")
 _HEADLINE = re.compile(
-    r"(?:ERROR|WARNING|FATAL|SUMMARY): (?P<sanitizer>\w+Sanitizer: .*?)"
+    r"(?:ERROR|WARNING|FATAL|SUMMARY): (?P<sanitizer>\w+Sanitizer:? .*?)"
     r"(?: \(pid=\d+\)| on (?:unknown )?address .*)?$"
     r"|[\w.+-]{1,100}:\d+(?::\d+)?: runtime error: .*|(?<=<unknown>: )runtime error: .*"
     r"|ERROR SUMMARY: [1-9].*"  # Valgrind's, and that of NVIDIA's compute-sanitizer.

@@ -3,15 +3,15 @@
 import random
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Generator, Hashable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from queue import SimpleQueue
 
 from sycl_litmus.results.model import Incident
 from sycl_litmus.results.outcome import Outcome
 from sycl_litmus.results.symptoms import kind_of
-from sycl_litmus.running.confirm import agreed, is_in_doubt
+from sycl_litmus.running.confirm import agreed, cause_of, is_in_doubt
 from sycl_litmus.running.inquiry import Attempt, Inquiry, are_sound
 from sycl_litmus.running.jobs import Job, group_jobs
 from sycl_litmus.running.launch import Launch
@@ -56,8 +56,9 @@ class _Work:
         self._unfinished = 0
         self._attempts: dict[str, list[Attempt]] = defaultdict(list)
         self._pinning: set[tuple[str, str]] = set()
+        self._confirmed: dict[Hashable, Future[bool]] = {}  # By cause.
 
-    def add(self, task: Callable[[], None]) -> None:
+    def add(self, task: Callable[[], object]) -> None:
         def guarded() -> None:
             try:
                 task()
@@ -110,10 +111,37 @@ class _Work:
             if len(attempts) < self._repeat:
                 return
         in_batches = [each.outcome for each in attempts]
-        if is_in_doubt(in_batches, expected_to_break=job.expected_to_break):
-            self.add(lambda: self._news.put((job.id, self._inquiry.confirm(job, attempts))))
-        else:
+        if not is_in_doubt(in_batches, expected_to_break=job.expected_to_break):
             self._news.put((job.id, agreed(in_batches)))
+        elif cause := cause_of(job, in_batches):
+            self._confirm_once(cause, job, attempts)
+        else:
+            self.add(partial(self._confirm, job, attempts))
+
+    def _confirm(self, job: Job, attempts: Sequence[Attempt]) -> Outcome:
+        outcome = self._inquiry.confirm(job, attempts)
+        self._news.put((job.id, outcome))
+        return outcome
+
+    def _confirm_once(self, cause: Hashable, job: Job, attempts: Sequence[Attempt]) -> None:
+        """The first case with this cause runs alone. If it shows the cause again, no other does."""
+        own: Future[bool] = Future()
+        with self._lock:
+            first = self._confirmed.setdefault(cause, own)
+
+        def lead() -> None:
+            own.set_result(cause_of(job, [self._confirm(job, attempts)]) == cause)
+
+        def follow(confirmed: Future[bool]) -> None:
+            if confirmed.result():
+                self._news.put((job.id, attempts[0].outcome))
+            else:
+                self.add(partial(self._confirm, job, attempts))
+
+        if first is own:
+            self.add(lead)
+        else:
+            first.add_done_callback(follow)
 
     def _pin(self, incident: Incident, launch: Launch) -> None:
         """Runs each case of the process alone, to see whether it brings the incident about."""

@@ -20,15 +20,21 @@ def pattern_of(probe: Case) -> str | None:
     return probe.template.used_as if probe.id == probe.rule_id else None
 
 
-def probes_implied(case: Case, patterns: Mapping[Case, str]) -> Iterator[Case]:
+def probes_implied(case: Case, patterns: Mapping[Case, re.Pattern[str]]) -> Iterator[Case]:
     """Those whose pattern matches the case, or a helper of it. A probe states all but names."""
-    body, root = case_body(case), case.template.root
-    helpers = {each for header in headers_for(body, root) for each in _with_includes(root, header)}
+    body, root, helpers = case_body(case), case.template.root, helpers_of(case)
     for probe, pattern in patterns.items():
         if case.is_probe and probe.rule_id != DECLARED_PROBE:
             continue
-        if re.search(pattern, body) or any(_uses(root, each, pattern) for each in helpers):
+        if _uses(root, helpers, pattern) or pattern.search(body):
             yield probe
+
+
+def helpers_of(case: Case) -> frozenset[str]:
+    """The suite's headers that its code names, and those that they include."""
+    root = case.template.root
+    headers = headers_for(case_body(case), root)
+    return frozenset().union(*(_with_includes(root, header) for header in headers))
 
 
 @cache
@@ -40,8 +46,13 @@ def _with_includes(root: Path, header: str) -> frozenset[str]:
 
 
 @cache
-def _uses(root: Path, header: str, pattern: str) -> bool:
-    return bool(re.search(pattern, _code(root, header)))
+def _uses(root: Path, helpers: frozenset[str], pattern: re.Pattern[str]) -> bool:
+    return any(_is_in(_code(root, header), pattern) for header in helpers)
+
+
+@cache
+def _is_in(code: str, pattern: re.Pattern[str]) -> bool:
+    return bool(pattern.search(code))
 
 
 @cache

@@ -59,8 +59,8 @@ class CaseTable:
         return probes_implied(case, self._patterns)
 
     @cached_property
-    def _patterns(self) -> dict[Case, str]:
-        return {case: pattern for case in self.made.values() if (pattern := pattern_of(case))}
+    def _patterns(self) -> dict[Case, re.Pattern[str]]:
+        return {case: re.compile(text) for case in self.made.values() if (text := pattern_of(case))}
 
     def _make(self, name: str, scene: Scene, row: Row) -> Case:
         values = {**scene.fixed, **{axis: scene.varied[axis][row[axis]] for axis in row}}

@@ -58,7 +58,9 @@ class _Cover:
 
     def row_for(self, choices: tuple[Choice, ...]) -> Row | None:
         """A new row that holds `choices`; None if an earlier row does or none can."""
-        if frozenset(choices) not in self._missing or not (row := self._complete(dict(choices))):
+        if frozenset(choices) not in self._missing or self._is_dead_end(dict(choices)):
+            return None
+        if not (row := self._complete(dict(choices))):
             return None
         self.note(row)
         return tuple(row[at] for at in sorted(row))
@@ -71,6 +73,11 @@ class _Cover:
 
     def excludes(self, row: Mapping[int, str]) -> bool:
         return any(all(row.get(at) in names for at, names in e.items()) for e in self._exclusions)
+
+    def _is_dead_end(self, row: dict[int, str]) -> bool:
+        """Saves a search through all the axes before one that has no value left."""
+        free = (choices for at, choices in enumerate(self._common) if at not in row)
+        return any(all(self.excludes(row | {at: name}) for at, name in each) for each in free)
 
     def _complete(self, row: dict[int, str]) -> dict[int, str] | None:
         if self.excludes(row):

@@ -14,7 +14,8 @@ from sycl_litmus_gen.line_marks import marked, numbered_lines
 from sycl_litmus_gen.model import Scene
 from sycl_litmus_gen.vocabulary import Vocabulary
 
-_environment = jinja2.Environment(undefined=jinja2.StrictUndefined)
+_environment = jinja2.Environment(undefined=jinja2.StrictUndefined, optimized=False)
+_environment.globals.clear()  # No template can see them, and each rendering would copy them.
 
 
 def body_lines(scene: Scene, values: Mapping[str, Value]) -> list[tuple[int, str]]:

@@ -38,8 +38,8 @@ _STANDARD = {
     "thread": "this_thread thread",
     "system_error": "error_category error_code is_error_code_enum",
     "type_traits": (
-        "decay_t is_aggregate_v is_assignable_v is_const_v is_convertible_v is_same_v is_signed_v "
-        "remove_const_t underlying_type_t"
+        "decay_t is_aggregate_v is_assignable_v is_const_v is_convertible_v is_enum_v is_same_v "
+        "is_signed_v remove_const_t underlying_type_t"
     ),
     "utility": "as_const declval exchange move pair swap",
     "vector": "vector",

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 _MARK = re.compile("\x01([0-9]+)\x02")
 
 
+@cache
 def marked(body: str, first_line: int) -> str:
     """Puts an invisible mark before each line, and blank lines before all, for Jinja's errors."""
     lines = (f"\x01{number}\x02{text}" for number, text in enumerate(body.split("\n"), first_line))

@@ -1,5 +1,6 @@
 """Turns the ways in which a command can end into a message and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -9,11 +10,13 @@ from sycl_litmus.system import interruptions, secrets
 from sycl_litmus_common.errors import UsageError
 
 _AS_BY_SIGPIPE = 141
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # Nearly all that a command makes lives to its end.
 
 
 def run_command(name: str, command: Callable[[], int]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A case may print what the terminal cannot.
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with interruptions.listening():
         try:
             status = command()

@@ -8,10 +8,13 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
+from command_figures import commands
+from peer_figures import adaptivecpp, doctor, dpcpp
 from runtime_figures import explorer, runtime
-from suite_figures import bundled, dpcpp, scaling, start_up
+from suite_figures import bundled, scaling, start_up
 
-PARTS = {part.__name__: part for part in (start_up, bundled, explorer, runtime, dpcpp, scaling)}
+_ALL = (start_up, bundled, explorer, commands, runtime, dpcpp, adaptivecpp, doctor, scaling)
+PARTS = {part.__name__: part for part in _ALL}
 
 
 def main() -> None:

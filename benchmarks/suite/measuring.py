@@ -4,9 +4,12 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+RUN = ("./sycl-litmus", "run")
+ONE_RULE = "buffer.dtor.hostptr-blocks"
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,10 @@ class Usage:
 
 
 def measure(
-    command: Sequence[str | Path], folder: Path, environment: Mapping[str, str] | None = None
+    command: Sequence[str | Path],
+    folder: Path,
+    environment: Mapping[str, str] | None = None,
+    statuses: Sequence[int] = (0,),
 ) -> Usage:
     variables = {**os.environ, "CCACHE_DISABLE": "1", **(environment or {})}
     with tempfile.TemporaryFile("w+") as log:
@@ -48,6 +54,12 @@ def measure(
         process.returncode = os.waitstatus_to_exitcode(status)
         log.seek(0)
         output = log.read()
-    if process.returncode != 0:
+    if process.returncode not in statuses:
         raise SystemExit(f"{output[-3000:]}\n{command} exited with {process.returncode}")
     return Usage(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
+
+
+def profile_of(name: str, cold: Usage, warm: Usage) -> Iterator[Figure]:
+    """What a second run does not repeat is compiling, for the host and for the device."""
+    yield Figure(f"{name}: compiling", cold.cpu_seconds - warm.cpu_seconds, "CPU s")
+    yield Figure(f"{name}: running", warm.cpu_seconds, "CPU s")

@@ -37,7 +37,7 @@ def runtime(root: Path) -> Iterator[Figure]:
     for name in ("chained_command", "submit_and_wait"):
         ours = times["bundled", name]
         yield Figure(f"Runtime: {name}", ours, "us")
-        for other, reach in (("raw PoCL", 3), ("DPC++", 1)):
+        for other, reach in (("raw PoCL", 2), ("DPC++", None)):
             yield Figure(
                 f"Runtime: {name}, against {other}", ours / times[other, name], "times", reach
             )

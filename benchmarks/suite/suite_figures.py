@@ -6,23 +6,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from measuring import Figure, measure
+from measuring import ONE_RULE, RUN, Figure, measure, profile_of
 
 from sycl_litmus_gen.catalogue import load_catalogue
 
-_RUN = ("./sycl-litmus", "run")
-_ONE_KERNEL = """#include <catch2/catch_test_macros.hpp>
-#include <sycl/sycl.hpp>
-
-TEST_CASE("one kernel") {
-  sycl::buffer<int> data{sycl::range<1>{1}};
-  sycl::queue{}.submit([&](sycl::handler& cgh) {
-    sycl::accessor out{data, cgh};
-    cgh.single_task([=] { out[0] = 1; });
-  });
-  CHECK(sycl::host_accessor{data}[0] == 1);
-}
-"""
 # Runs the command line on another suite, and prints what the harness's own process used.
 _HARNESS_ALONE = """import json, pathlib, resource, sys, sycl_litmus.system.paths
 sycl_litmus.system.paths.SUITE = pathlib.Path.cwd()
@@ -39,28 +26,16 @@ _RUNNER_FILES = [
 _VARIANTS = 12
 
 
-def dpcpp(root: Path) -> Iterator[Figure]:
-    (root / "floor.cpp").write_text(_ONE_KERNEL)
-    catch2 = [f"-idirafter{sys.prefix}/include", f"-L{sys.prefix}/lib", "-lCatch2Main", "-lCatch2"]
-    compiles = (measure(["icpx", "-fsycl", "floor.cpp", *catch2], root) for _ in range(3))
-    floor = statistics.median(usage.cpu_seconds for usage in compiles)
-    cold, warm = (measure([*_RUN, "--impl", "dpcpp"], root) for _ in range(2))
-    yield Figure("DPC++: one floor", floor, "CPU s")
-    yield Figure("DPC++: whole suite, cold", cold.cpu_seconds / floor, "floors", 55)
-    yield Figure("DPC++: whole suite, nothing changed", warm.cpu_seconds / floor, "floors", 15)
-    yield Figure("DPC++: whole suite, cold, elapsed", cold.seconds, "s")
-    yield Figure("DPC++: largest compile", cold.peak_megabytes, "MB", 1000)
-
-
 def bundled(root: Path) -> Iterator[Figure]:
-    cold = measure(_RUN, root)
-    yield Figure("Bundled: whole suite, cold", cold.seconds, "s", 60)
-    yield Figure("Bundled: largest compile", cold.peak_megabytes, "MB", 1500)
-    yield Figure("Bundled: whole suite, warm", measure(_RUN, root).seconds, "s", 15)
-    rule = load_catalogue(root).rules["buffer.dtor.hostptr-blocks"]
+    cold, warm = (measure(RUN, root) for _ in range(2))
+    yield Figure("Bundled: whole suite, cold", cold.seconds, "s", 75)
+    yield from profile_of("Bundled, cold", cold, warm)
+    yield Figure("Bundled: largest compile", cold.peak_megabytes, "MB", 1000)
+    yield Figure("Bundled: whole suite, warm", warm.seconds, "s", 12)
+    rule = load_catalogue(root).rules[ONE_RULE]
     text = rule.template.path.read_text()
     rule.template.path.write_text(text + "CHECK(true);\n")
-    yield Figure("Bundled: one rule after an edit", measure([*_RUN, rule.id], root).seconds, "s", 5)
+    yield Figure("Bundled: one rule after an edit", measure([*RUN, rule.id], root).seconds, "s", 5)
     rule.template.path.write_text(text)
 
 

@@ -16,7 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         steps:
-          - mutants gates missing_names
+          - mutants personalities gates missing_names
           - repeats
           - address_sanitizer thread_sanitizer optimised
           - dpcpp_versions dpcpp_khr reproducers peers

@@ -32,9 +32,12 @@ def dpcpp(root: Path) -> Iterator[Figure]:
     compiles = (measure(["icpx", "-fsycl", "floor.cpp", *catch2], root) for _ in range(3))
     floor = statistics.median(usage.cpu_seconds for usage in compiles)
     yield Figure("DPC++: one floor", floor, "CPU s")
-    cold, warm, _ = _cold_and_warm(root, "dpcpp", ONE_RULE)
-    yield Figure("DPC++: one rule, cold", cold.cpu_seconds / floor, "floors", 4)
-    yield Figure("DPC++: one rule, nothing changed", warm.cpu_seconds / floor, "floors", 0.5)
+    rules = [r for r in load_catalogue(root).rules.values() if r.cases and r.family.api == "sycl"]
+    median = sorted(rules, key=lambda rule: len(rule.cases))[len(rules) // 2]
+    for name, rule in (("a rule of median size", median.id), ("a large rule with gates", ONE_RULE)):
+        cold, warm, _ = _cold_and_warm(root, "dpcpp", rule)
+        yield Figure(f"DPC++: {name}, cold", cold.cpu_seconds / floor, "floors", 4)
+        yield Figure(f"DPC++: {name}, nothing changed", warm.cpu_seconds / floor, "floors", 0.5)
     cold, warm, again = _cold_and_warm(root, "dpcpp")
     yield Figure("DPC++: whole suite, cold", cold.cpu_seconds / floor, "floors", 55)
     yield from profile_of("DPC++, cold", cold, warm)

@@ -16,6 +16,7 @@ from sycl_litmus.building.project import Project
 from sycl_litmus.building.stock import from_stock
 from sycl_litmus.planning.exclusion import Exclusion
 from sycl_litmus.planning.gates import GATE_PROBE, gates_to_try, kind_of_gate
+from sycl_litmus.planning.needs import needs_of
 from sycl_litmus.planning.options import Options
 from sycl_litmus.profiles.profile import SOURCE, Profile, shell_line
 from sycl_litmus.system import processes, secrets
@@ -64,6 +65,7 @@ class Builder:
 
     @cached_property
     def project(self) -> Project:
+        self.progress.stage(f"Checking the build of {self.profile.name}")
         support = self.catalogue.root / "tests/support"
         return Project(self.profile, self.folder, support, self._options.jobs, self.progress)
 
@@ -72,11 +74,10 @@ class Builder:
         a compile each. If that fails, those find out why."""
         if self._options.no_build or len(cases) > _FEW_CASES or self.project.finished_sources():
             return
-        gates = gates_to_try(self.catalogue, self.profile, cases)[:1]
-        usual = [c for c in cases if c.rule_id != GATE_PROBE or c.id == GATE_PROBE]
-        self.progress.stage(f"Building {len(usual)} cases and probes with {self.profile.name}")
-        kinds = [kind_of_gate(each) for each in gates]
-        self.project.build(dict(batch.program(kinds) for batch in make_batches(usual, cores=1)))
+        wanted = self._with_best_gate(cases)
+        self.progress.stage(f"Building {len(wanted)} cases and probes with {self.profile.name}")
+        kinds = [kind_of_gate(each) for each in wanted if each.rule_id == GATE_PROBE]
+        self.project.build(dict(batch.program(kinds) for batch in make_batches(wanted, cores=1)))
 
     def build_probes(self, needs: Sequence[Case]) -> None:
         """Without running any, so with every kind of gate that compiles."""
@@ -88,14 +89,15 @@ class Builder:
 
     def build_first_probes(self, needs: Iterable[Case]) -> None:
         """Those that say what the others can be compiled with."""
-        self._compile("first probes", filter(_comes_first, needs), gates=())
+        self._compile("first probes", filter(_comes_first, self._with_best_gate(needs)), gates=())
         for probe in DEVICE_PROBES.values():
             if diagnostics := self.built.errors.get(probe):
                 problem = f"{self.profile.name} cannot build a program that only lists devices"
                 raise UsageError(explained(problem, diagnostics, self.profile.advice, self.log))
 
-    def build_gate_probes(self, probes: Iterable[Case]) -> None:
+    def build_gate_probes(self, probes: Sequence[Case]) -> None:
         """Each apart, since one may crash the compiler."""
+        self._compile("first probes", needs_of(self.catalogue, probes), gates=())
         self._compile("gates", probes, gates=(), kind_of=kind_of_gate)
 
     def include_gates(self, probes: Iterable[Case]) -> None:
@@ -113,12 +115,13 @@ class Builder:
         self, cases: Iterable[Case], may_not_compile: Callable[[Case], bool] = lambda _: False
     ) -> None:
         """Passes over probes, which are built already."""
-
-        # The other cases should not be compiled twice for one of these.
-        def is_doubtful(case: Case) -> bool:
-            return self.catalogue.rule_of(case).metadata.declaration or may_not_compile(case)
-
-        self._compile("cases", (c for c in cases if not c.is_probe), self.built.gates, is_doubtful)
+        wanted = [case for case in cases if not case.is_probe]
+        # The other cases should not be compiled twice for one of these, nor for want of one.
+        declarations = (c for c in wanted if self.catalogue.rule_of(c).metadata.declaration)
+        doubtful = dict.fromkeys((*declarations, *filter(may_not_compile, wanted)))
+        if any(need in doubtful for case in wanted for need in case.prerequisites):
+            self._compile("cases", doubtful, self.built.gates)
+        self._compile("cases", wanted, self.built.gates, kind_of=doubtful.__contains__)
 
     def program_of(self, case: Case) -> Path:
         if case.id not in self.built.programs:
@@ -133,6 +136,12 @@ class Builder:
         for name, path in re.findall(r"(lib(?:Catch2|stdc\+\+|gcc_s)\S*) => (/.*) \(0x", linked):
             if Path(path).resolve() != self.folder / "lib" / name:
                 shutil.copy(path, self.folder / "lib" / name)
+
+    def _with_best_gate(self, cases: Iterable[Case]) -> list[Case]:
+        """Adds the probe of the first kind to be tried, if a case has a gate."""
+        given = list(cases)
+        best = gates_to_try(self.catalogue, self.profile, given)[:1]
+        return list(dict.fromkeys((*given, *needs_of(self.catalogue, best), *best)))
 
     def _has_hope(self, case: Case) -> bool:
         """False if it needs something that did not compile."""
@@ -153,7 +162,6 @@ class Builder:
             self.built.errors.pop(case.id, None)
         if not (wanted := list(filter(self._has_hope, cases))):
             return
-        self.progress.stage(f"Building {len(wanted)} {what} with {self.profile.name}")
         stock = from_stock(self.project, wanted, gates)
         self._keep(stock)
         kinds: dict[object, list[Case]] = {}
@@ -161,7 +169,9 @@ class Builder:
             if case.id not in stock.programs and case.id not in stock.errors:
                 kinds.setdefault(kind_of(case), []).append(case)
         batches = [b for same in kinds.values() for b in make_batches(same, self.project.jobs)]
-        self._keep(compile_batches(self.project, batches, gates))
+        if count := sum(map(len, kinds.values())):
+            self.progress.stage(f"Building {count} {what} with {self.profile.name}")
+            self._keep(compile_batches(self.project, batches, gates))
         if not self.built.optimisation:
             self._describe_build()
         self.built.save(self.folder)

@@ -60,7 +60,7 @@ class Case:
     values: Mapping[str, Value]  # Of the varied and the fixed axes.
     stated_needs: tuple["Case", ...]  # Probes and other rules' cases.
     implied_needs: Callable[["Case"], Iterable["Case"]]  # Slow, since it reads the case's code.
-    macros: tuple[str, ...]  # The body is compiled only where these are defined.
+    macros: tuple[str, ...]  # Its own, and those of what it needs.
     configuration: str | None
     suspects: tuple["Case", ...] = ()  # Where this probe fails, a broken one of these is the cause.
 
@@ -98,6 +98,12 @@ class Case:
         """What it includes in place of <sycl/sycl.hpp>. Such a case has a program of its own."""
         named = (value.attributes.get("only_header") for value in self.values.values())
         return next(filter(None, named), None)
+
+    @property
+    def guards(self) -> tuple[str, ...]:
+        """Its body is compiled only where these macros are defined. A lone header that lacks its
+        macro is at fault, and the probe of the macro says whether that counts."""
+        return () if self.only_header else self.macros
 
     @property
     def is_probe(self) -> bool:

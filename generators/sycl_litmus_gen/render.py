@@ -48,8 +48,7 @@ def case_text(case: Case) -> str:
     body = [*_control_lines(case), *_own_lines(case)]
     headers = headers_for("\n".join(text for _, text in body), case.template.root)
     base = case.only_header or BASE_HEADERS[case.template.api]
-    # A header that lacks its macro is at fault. The probe of the macro says whether that counts.
-    macros = () if case.only_header else case.macros
+    macros = case.guards
     lines = [f'{_CASE_START}{line_tag(case)}"', f"#include <{base}>"]
     for position, macro in enumerate(macros):
         lines.append(f"#{'elif' if position else 'if'} !defined({macro})")

@@ -44,10 +44,8 @@ def _dispatch(words: list[str]) -> int:
     command = importlib.import_module(f"sycl_litmus.commands.{name}")
     parser = _Parser(f"sycl-litmus {name}", description=COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)
-    debugger: list[str] = []
-    if name == "debug" and "--" in words:
-        words, debugger = words[: words.index("--")], words[words.index("--") + 1 :]
-    parser.set_defaults(debugger=debugger)
+    if hasattr(command, "own_words"):
+        words = command.own_words(parser, words)
     try:
         arguments = _parsed(parser, words[1:])
     except UsageError:

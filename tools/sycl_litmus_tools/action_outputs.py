@@ -20,10 +20,9 @@ def main() -> int:
     print(f"report<<{end}\n{folder}\n{end}")
     if (folder / RESULTS).exists():  # A comparison has none.
         results = load_results(folder / RESULTS)
-        verdicts = sum(case.unexpected for case in results.cases)
         print(f"faults={len(faults(results))}")
         print(f"broken-rules={score(rule_results(results))[Standing.BROKEN]}")
-        print(f"unexpected={verdicts + len(results.unexpected_incidents)}")
+        print(f"unexpected={len(results.unexpected_cases) + len(results.unexpected_incidents)}")
     return 0
 
 

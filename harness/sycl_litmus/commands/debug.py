@@ -28,6 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "What follows '--' is put before the program, as in: -- gdb --args"
 
 
+def own_words(parser: argparse.ArgumentParser, words: list[str]) -> list[str]:
+    """Those before '--'. The rest are the debugger's, whatever they look like."""
+    end = words.index("--") if "--" in words else len(words)
+    parser.set_defaults(debugger=words[end + 1 :])
+    return words[:end]
+
+
 def main(arguments: argparse.Namespace) -> int:
     options, catalogue = Options.parsed(arguments), load_catalogue(SUITE)
     profile = load_profile(options.impl)

@@ -59,7 +59,7 @@ def print_summary(results: Results, options: Options, warnings: Iterable[str]) -
     for line in incident_lines(results):
         console.print(line, style="bold red" if line.startswith("UNEXPECTED") else "")
     implementation = results.implementation
-    title = f"{implementation.name} {implementation.version} on {implementation.device}"
+    title = " on ".join(filter(None, (wording.title(results), implementation.device)))
     console.print(_one_line(f"{title}: {wording.headline(results).lower()}"), style="bold")
     console.print(_score_table(rules))
     verdicts = Counter(case.verdict for case in results.cases).most_common()
@@ -140,7 +140,7 @@ def _conclusion(results: Results, options: Options) -> Text:
     if nothing_was_tested(results.cases):
         return Text("No must rule could be put to the test.", "bold red")
     counts = {
-        "verdicts": sum(case.unexpected for case in results.cases),
+        "verdicts": len(results.unexpected_cases),
         "incidents": len(results.unexpected_incidents),
     }
     if found := [f"Unexpected {what}: {count}." for what, count in counts.items() if count]:

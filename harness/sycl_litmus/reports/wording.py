@@ -45,7 +45,7 @@ def standings(total: Score) -> list[Standing]:
 def surprises(results: Results) -> str:
     """Such as "2 unexpected verdicts and 1 unexpected incident"; empty if there are none."""
     counts = {
-        "unexpected verdict": sum(case.unexpected for case in results.cases),
+        "unexpected verdict": len(results.unexpected_cases),
         "unexpected incident": len(results.unexpected_incidents),
     }
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)

@@ -42,9 +42,8 @@ class Writer:
             facts["Observed"] = first.observed if first else seen.message
         if case.configuration:
             facts["Run with"] = f"the profile's '{case.configuration}' environment"
-        statements = self.statements(case_body(case), case.template.api, case.macros)
-        if case.only_header:
-            statements = replace(statements, macros=(), only_header=case.only_header)
+        statements = self.statements(case_body(case), case.template.api, case.guards)
+        statements = replace(statements, only_header=case.only_header)
         return self.program(statements, case.id, metadata.anchors, facts, long=long)
 
     def with_reproducer(self, result: CaseResult) -> CaseResult:

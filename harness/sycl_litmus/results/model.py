@@ -150,6 +150,10 @@ class Results(Record):
     excluded: tuple[str, ...] = ()  # Cases that were kept from running, or need one that was.
 
     @property
+    def unexpected_cases(self) -> list[CaseResult]:
+        return [case for case in self.cases if case.unexpected]
+
+    @property
     def unexpected_incidents(self) -> list[Incident]:
         return [incident for incident in self.incidents if not incident.expected]
 

@@ -9,7 +9,7 @@ from sycl_litmus.results.verdicts import UNTESTED
 def exit_status(results: Results) -> int:
     if results.run.interrupted or nothing_was_tested(results.cases):
         return 2
-    return int(any(case.unexpected for case in results.cases) or any(results.unexpected_incidents))
+    return 1 if results.unexpected_cases or results.unexpected_incidents else 0
 
 
 def nothing_was_tested(cases: Sequence[CaseResult]) -> bool:

@@ -17,6 +17,7 @@ _STANDARD = {
     "chrono": "chrono",
     "cstdint": "int64_t uint8_t uint32_t uint64_t uintptr_t",
     "cstring": "memcmp memcpy memset",
+    "ctime": "clock",
     "deque": "deque",
     "exception": "exception exception_ptr make_exception_ptr rethrow_exception",
     "forward_list": "forward_list",

@@ -27,7 +27,7 @@ _WITH_SYCL = re.compile(
 )
 # A call on one line, or one whose lambda ends at the same indentation. A plain gate opens unasked.
 _LEFT_OUT = re.compile(
-    r"(?m)^( *)(?:(?:litmus::control|INFO|CAPTURE|gate\.open_soon)\(.*\);(?: *//.*)?"
+    r"(?m)^( *)(?:(?:litmus::control|INFO|CAPTURE|gate(?:\.|->)open_soon)\(.*\);(?: *//.*)?"
     r"|litmus::control\(.*\n(?:\1 .*\n|\n)*\1\}\);)\n"
 )
 # Cases name their kernels in order to share them. Alone, a lambda says the same in one line.

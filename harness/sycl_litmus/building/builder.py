@@ -97,7 +97,8 @@ class Builder:
 
     def build_gate_probes(self, probes: Sequence[Case]) -> None:
         """Each apart, since one may crash the compiler."""
-        self._compile("first probes", needs_of(self.catalogue, probes), gates=())
+        needs = filter(_comes_first, needs_of(self.catalogue, probes))
+        self._compile("first probes", needs, gates=())
         self._compile("gates", probes, gates=(), kind_of=kind_of_gate)
 
     def include_gates(self, probes: Iterable[Case]) -> None:

@@ -43,7 +43,8 @@ def _copy(source: str, target: str) -> None:
 
 def _uses(case: Case, name: str) -> bool:
     probe = f"{DECLARED_PROBE}/api={name.replace('_', '-')}"
-    return f"{name}(" in case_body(case) or any(need.startswith(probe) for need in case.needs)
+    is_named = re.search(rf"{name}\(|(?<!std)::{name}\b", case_body(case))
+    return bool(is_named) or any(need.startswith(probe) for need in case.needs)
 
 
 def is_contained(catalogue: Catalogue, name: str) -> bool:

@@ -60,7 +60,9 @@ function(litmus_program name api)
   set(source "${LITMUS_FOLDER}/sources/${name}.cpp")
   add_executable(${name} "${source}")
   target_link_libraries(${name} PRIVATE runner)
-  target_compile_definitions(${name} PRIVATE CATCH_CONFIG_FAST_COMPILE)
+  # Without the second, each check's expression is compiled once more, for the sake of warnings.
+  target_compile_definitions(${name} PRIVATE
+    CATCH_CONFIG_FAST_COMPILE CATCH_CONFIG_NO_USE_BUILTIN_CONSTANT_P)
   # Every error, and nothing but errors, so that one compile names all the cases at fault.
   target_compile_options(${name} PRIVATE -w
     $<$<CXX_COMPILER_ID:Clang,AppleClang,IntelLLVM>:-ferror-limit=0>)

@@ -20,7 +20,7 @@ from sycl_litmus.running.scheduler import Scheduler
 from sycl_litmus_common.errors import UsageError
 from sycl_litmus_gen.ids import qualified
 from sycl_litmus_gen.model import Case, Catalogue
-from sycl_litmus_gen.render import PREAMBLE
+from sycl_litmus_gen.render import PREAMBLE, registration
 
 GATED = frozenset({Feature.GATE, Feature.LOCK, Feature.BLOCKING_TASK})
 
@@ -123,5 +123,5 @@ def _source(features: Set[Feature], gate: str) -> str:
 #include <explore/interpreter.hpp>
 #include <iostream>
 
-TEST_CASE("explore") {{ litmus_run_case([] {{ litmus::explore::serve(std::cin); }}); }}
-"""
+static void explore() {{ litmus::explore::serve(std::cin); }}
+{registration("explore", "explore")}"""

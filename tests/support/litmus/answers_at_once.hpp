@@ -2,14 +2,14 @@
 // since a query may itself change what the implementation remembers.
 #pragma once
 
+#include <litmus/call_ref.hpp>
 #include <litmus/gate.hpp>
 #include <litmus/verdict.hpp>
 #include <string>
 
 namespace litmus {
 
-template <class Query>
-evidence answers_at_once(bool right, gate& closed, const Query& query) {
+inline evidence answers_at_once(bool right, gate& closed, call_ref<bool> query) {
   if (closed.is_open()) report("blocked", "the gate opened before the query");
   int good = 0;
   evidence prompt = closed.lets_through("the query", [&] {

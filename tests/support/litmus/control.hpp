@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
+#include <litmus/call_ref.hpp>
 #include <litmus/verdict.hpp>
 #include <string>
 #include <thread>
@@ -32,8 +33,7 @@ inline int patience() { return ticks_from("SYCL_LITMUS_PATIENCE_MS", 3000) + 10 
 
 // Runs the program without the ingredient under test. Whatever goes wrong in here makes the case
 // "blocked". It also compiles the kernels and shows how slow the implementation is.
-template <class Program>
-void control(const Program& program) {
+inline void control(call_ref<void> program) {
   using namespace std::chrono;
   report("control", "begins");
   const auto start = steady_clock::now();
@@ -44,8 +44,7 @@ void control(const Program& program) {
 }
 
 // Polls until `condition` holds; false if `ticks` run out first.
-template <class Condition>
-bool eventually(const Condition& condition, int ticks = patience()) {
+inline bool eventually(call_ref<bool> condition, int ticks = patience()) {
   for (; ticks > 0; --ticks) {
     if (condition()) return true;
     tick();

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <exception>
+#include <litmus/call_ref.hpp>
 #include <litmus/control.hpp>
 #include <litmus/gates/host_accessor.hpp>
 #include <litmus/latch.hpp>
@@ -71,8 +72,7 @@ class gate {
   }
 
   // `call` returns only once the gate has opened.
-  template <class Call>
-  evidence blocks(const std::string& what, const Call& call) {
+  evidence blocks(const std::string& what, call_ref<void> call) {
     open_soon();
     call();
     return was_waited_for(what);
@@ -84,8 +84,7 @@ class gate {
   }
 
   // `call` returns while the gate is closed, which it then still is.
-  template <class Call>
-  evidence lets_through(const std::string& what, const Call& call) {
+  evidence lets_through(const std::string& what, call_ref<void> call) {
     open_after(patience(), true);
     call();
     open_after(lifetime(), false);

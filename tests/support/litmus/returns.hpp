@@ -2,13 +2,13 @@
 #pragma once
 
 #include <exception>
+#include <litmus/call_ref.hpp>
 #include <litmus/verdict.hpp>
 #include <string>
 
 namespace litmus {
 
-template <class Call>
-evidence returns(const Call& call) {
+inline evidence returns(call_ref<void> call) {
   try {
     call();
   } catch (const std::exception& error) {

@@ -1,14 +1,14 @@
 // Checks that a call throws a sycl::exception with a certain code.
 #pragma once
 
+#include <litmus/call_ref.hpp>
 #include <litmus/verdict.hpp>
 #include <string>
 #include <sycl/sycl.hpp>
 
 namespace litmus {
 
-template <class Call>
-evidence throws(sycl::errc code, const std::string& name, const Call& call) {
+inline evidence throws(sycl::errc code, const std::string& name, call_ref<void> call) {
   const std::string expected = "it throws errc::" + name;
   try {
     call();

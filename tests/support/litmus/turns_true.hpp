@@ -2,13 +2,13 @@
 #pragma once
 
 #include <chrono>
+#include <litmus/call_ref.hpp>
 #include <litmus/control.hpp>
 #include <thread>
 
 namespace litmus {
 
-template <class Query>
-bool turns_true(const Query& query, int ticks = patience()) {
+inline bool turns_true(call_ref<bool> query, int ticks = patience()) {
   using clock = std::chrono::steady_clock;
   std::chrono::microseconds spin{5000};
   const auto spins_to_true = [&] {

@@ -6,6 +6,7 @@
 #include <array>
 #include <catch2/catch_session.hpp>
 #include <catch2/catch_test_case_info.hpp>
+#include <catch2/catch_test_macros.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
 #include <catch2/reporters/catch_reporter_streaming_base.hpp>
 #include <csignal>
@@ -127,15 +128,28 @@ void echo_variables(const std::vector<std::string>& names) {
   }
 }
 
+class case_invoker : public Catch::ITestInvoker {
+ public:
+  explicit case_invoker(void (*body)()) : body_{body} {}
+
+  void invoke() const override {
+    struct with_own_handlers {
+      with_own_handlers() { own_handlers.restore(); }
+      ~with_own_handlers() { own_handlers.save(); }
+    } const scope;
+    body_();
+  }
+
+ private:
+  void (*body_)();
+};
+
 }  // namespace
 
-// Every TEST_CASE is a call of this.
-void litmus_run_case(void (*body)()) {
-  struct with_own_handlers {
-    with_own_handlers() { own_handlers.restore(); }
-    ~with_own_handlers() { own_handlers.save(); }
-  } const scope;
-  body();
+// What TEST_CASE expands to, compiled once instead of for each case.
+bool litmus_add_case(const char* name, const char* file, void (*body)()) {
+  const Catch::AutoReg added{Catch::Detail::make_unique<case_invoker>(body), {file, 1}, {}, {name}};
+  return true;
 }
 
 CATCH_REGISTER_REPORTER("litmus", event_reporter)

@@ -75,7 +75,7 @@ class Session:
     def build_only(self) -> None:
         needs = needs_of(self.catalogue, self.cases)
         with self.builder:
-            self.builder.build_together(list(dict.fromkeys((*needs, *self.cases))))
+            self.builder.build_together(needs, self.cases)
             self.builder.build_probes(needs)
             for cases in _in_turn(needs, self.cases):
                 self._build(cases)
@@ -96,7 +96,7 @@ class Session:
 
     def _carry_out(self, selected: Sequence[Case]) -> None:
         builder, needs = self.builder, needs_of(self.catalogue, selected)
-        builder.build_together(list(dict.fromkeys((*needs, *selected))))
+        builder.build_together(needs, selected)
         self._tried |= probe(builder, self._scheduler, needs)
         self._implementation = identify(builder, self._tried)
         known = Known(self._expectations, self._implementation)

@@ -69,12 +69,13 @@ class Builder:
         support = self.catalogue.root / "tests/support"
         return Project(self.profile, self.folder, support, self._options.jobs, self.progress)
 
-    def build_together(self, cases: Sequence[Case]) -> None:
+    def build_together(self, needs: Sequence[Case], cases: Sequence[Case]) -> None:
         """Tries a first, small selection and its needs as one program, to save the later stages
         a compile each. If that fails, those find out why."""
-        if self._options.no_build or len(cases) > _FEW_CASES or self.project.finished_sources():
+        is_small = len({*needs, *cases}) <= _FEW_CASES
+        if self._options.no_build or not is_small or self.project.finished_sources():
             return
-        wanted = self._with_best_gate(cases)
+        wanted = self._with_best_gate((*needs, *cases))
         self.progress.stage(f"Building {len(wanted)} cases and probes with {self.profile.name}")
         kinds = [kind_of_gate(each) for each in wanted if each.rule_id == GATE_PROBE]
         self.project.build(dict(batch.program(kinds) for batch in make_batches(wanted, cores=1)))

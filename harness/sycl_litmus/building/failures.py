@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from sycl_litmus.building.staleness import stamp
 from sycl_litmus.system.files import write_atomically
 
 
@@ -19,32 +18,26 @@ class KnownFailures:
     """Lives in the build tree, and so goes with it when the implementation changes.
 
     The inputs of a failed compile are not known. So one counts only beside a success that has read
-    the same API's headers, and only until any of the `editable` files changes.
+    the same API's headers, and only for one `edition` of the files that people edit.
     """
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._record = _Record.model_validate_json(path.read_bytes() if path.exists() else "{}")
-        self._stamps = b""
         self._has_news = False
 
-    def look_at(self, editable: Iterable[str]) -> None:
-        """Call it before a build: later calls are about the files as they are now."""
-        stamps = repr([(each, stamp(each)) for each in sorted(editable)])
-        self._stamps = hashlib.sha256(stamps.encode()).digest()
-
-    def recall(self, name: str, text: str) -> str | None:
+    def recall(self, name: str, text: str, edition: str) -> str | None:
         earlier, diagnostics = self._record.diagnostics.get(name, ("", ""))
-        return diagnostics if earlier and earlier == self._digest(text) else None
+        return diagnostics if earlier and earlier == _digest(text, edition) else None
 
     def note_successes(self, apis: Iterable[str]) -> None:
         new = set(apis) - self._record.compiled
         self._record.compiled |= new
         self._has_news |= bool(new)
 
-    def note_failure(self, name: str, api: str, text: str, diagnostics: str) -> None:
+    def note_failure(self, name: str, api: str, text: str, edition: str, diagnostics: str) -> None:
         if api in self._record.compiled:
-            self._record.diagnostics[name] = self._digest(text), diagnostics
+            self._record.diagnostics[name] = _digest(text, edition), diagnostics
             self._has_news = True
 
     def save(self) -> None:
@@ -52,5 +45,6 @@ class KnownFailures:
             write_atomically(self._path, self._record.model_dump_json())
         self._has_news = False
 
-    def _digest(self, text: str) -> str:
-        return hashlib.sha256(self._stamps + text.encode()).hexdigest()
+
+def _digest(text: str, edition: str) -> str:
+    return hashlib.sha256((edition + text).encode()).hexdigest()

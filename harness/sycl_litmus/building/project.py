@@ -1,11 +1,12 @@
 """A CMake project in a build folder, which turns sources into programs."""
 
+import hashlib
 import os
 import re
 import shlex
 import shutil
 import time
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from sycl_litmus.building.failures import KnownFailures
 from sycl_litmus.building.log import BuildLog, explained
 from sycl_litmus.building.ninja import Build, FailedStep, Ninja
 from sycl_litmus.building.one_step import one_step
-from sycl_litmus.building.staleness import BuildState
+from sycl_litmus.building.staleness import BuildState, stamp
 from sycl_litmus.building.toolchain import find_toolchain
 from sycl_litmus.profiles.profile import Profile
 from sycl_litmus.system import processes, secrets
@@ -63,6 +64,14 @@ class Project:
                 shutil.rmtree(folder / part, ignore_errors=True)
         self._sources.mkdir(exist_ok=True)
         self._failures = KnownFailures(self._tree / "litmus-failures.json")
+        self.notice_edits()
+
+    def notice_edits(self) -> None:
+        """Call it after editing a source: until then, files are taken to be as they were."""
+        stamps = repr([(path, stamp(path)) for path in sorted(self._editable_files())])
+        self._edition = hashlib.sha256(stamps.encode()).hexdigest()
+        self._finished: dict[str, str] | None = None
+        self._refreshed: set[str] = set()
 
     @property
     def version(self) -> str:
@@ -88,8 +97,10 @@ class Project:
 
     def known_failures(self, sources: Mapping[str, Source]) -> dict[str, str]:
         """The diagnostics of those that have failed before, and would again."""
-        self._failures.look_at(self._editable_files())
-        recalled = {name: self._failures.recall(name, each.text) for name, each in sources.items()}
+        recalled = {
+            name: self._failures.recall(name, source.text, self._edition)
+            for name, source in sources.items()
+        }
         failures = {name: diagnostics for name, diagnostics in recalled.items() if diagnostics}
         for name, diagnostics in failures.items():
             self._log.add(str(self._sources / f"{name}.cpp"), diagnostics)
@@ -98,33 +109,46 @@ class Project:
     def note_failures(self, failures: Iterable[tuple[str, Source, str]]) -> None:
         for name, source, diagnostics in failures:
             self._log.add(str(self._sources / f"{name}.cpp"), diagnostics)
-            self._failures.note_failure(name, source.api, source.text, diagnostics)
+            self._failures.note_failure(name, source.api, source.text, self._edition, diagnostics)
         self._failures.save()
 
     def finished_sources(self) -> dict[str, str]:
         """By name, those whose programs are there and need no compile."""
-        paths = [p for p in sorted(self._sources.glob("*.cpp")) if self.program(p.stem).exists()]
-        stale = self._ninja.to_compile(path.stem for path in paths) if paths else set()
-        return {path.stem: path.read_text("utf-8") for path in paths if path.stem not in stale}
+        if self._finished is None:
+            paths = {path.stem: path for path in sorted(self._sources.glob("*.cpp"))}
+            names = [name for name in paths if self.program(name).exists()]
+            stale = self._ninja.to_compile(names) if names else set()
+            self._finished = {n: paths[n].read_text("utf-8") for n in names if n not in stale}
+        return self._finished
+
+    def refresh(self, names: Set[str]) -> dict[str, str]:
+        """Rebuilds the libraries behind finished programs. Gives the diagnostics, as build()."""
+        due = names - self._refreshed
+        return self._make(due, time.time_ns()) if due else {}
 
     def _build_all(self, sources: Mapping[str, Source]) -> dict[str, str]:
         began = time.time_ns()
+        self._finished = None
         self._list(sources)
         if not self._state.exists:
             self._configure()
-        build = self._run_ninja(sources, self.jobs, began)
+        return self._make(sources.keys(), began)
+
+    def _make(self, names: Set[str], began: int) -> dict[str, str]:
+        build = self._run_ninja(names, self.jobs, began)
         if self.jobs > 1 and any(map(_machine_trouble, build.failed)):
-            build = self._run_ninja(sources, 1, began)  # One compiler needs less memory than two.
+            build = self._run_ninja(names, 1, began)  # One compiler needs less memory than two.
         for trouble in filter(None, map(_machine_trouble, build.failed)):
             raise UsageError(f"the machine stopped the build, so there is no verdict: {trouble}")
         failures = {}
         for step in build.failed:
-            made = set(re.findall(r"(?:CMakeFiles|bin)/([\w-]+)", step.heading)) & sources.keys()
+            made = set(re.findall(r"(?:CMakeFiles|bin)/([\w-]+)", step.heading)) & names
             if not made:
                 raise self._error("the build failed before it came to any case", step.diagnostics)
             failures[made.pop()] = secrets.hidden(step.diagnostics)
         if not build.succeeded and not failures:
             raise self._error("the build failed", build.last_words)
+        self._refreshed |= names - failures.keys()
         return failures
 
     def _list(self, sources: Mapping[str, Source]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sycl_litmus.building.batches import Batch, Compiled, gate_includes
 from sycl_litmus.building.diagnostics import without_case_tags
-from sycl_litmus.building.project import Project, Source
+from sycl_litmus.building.project import Project
 from sycl_litmus_gen.model import Case
 from sycl_litmus_gen.render import case_text, case_texts_in
 
@@ -13,15 +13,11 @@ def from_stock(project: Project, cases: Sequence[Case], gates: Sequence[str]) ->
     """Those that need no compile: an up-to-date program has their very text, or they failed."""
     found = Compiled()
     wanted = {case_text(case): case for case in cases}
-    used = {}
     for name, text in project.finished_sources().items():
         for code in wanted.keys() & case_texts_in(text):
             if all(line in text for line in gate_includes(code, gates)):
-                case = wanted.pop(code)
-                found.programs[case.id] = name
-                used[name] = Source(case.template.api, text)
-    # A library behind them may have changed.
-    unlinked = project.build(used) if used else {}
+                found.programs[wanted.pop(code).id] = name
+    unlinked = project.refresh(set(found.programs.values()))
     found.programs = {case: name for case, name in found.programs.items() if name not in unlinked}
 
     alone = {case.id: Batch([case]).program(gates) for case in wanted.values()}

@@ -48,7 +48,6 @@ class Laboratory:
         self.builder = Builder(catalogue, profile, options, Progress(quiet=True))
         self._options = options
         self.use_personality(options.personality)
-        self._needs: list[Case] = []
 
     def __enter__(self) -> Self:
         self.builder.__enter__()
@@ -60,25 +59,23 @@ class Laboratory:
 
     def build(self, cases: Sequence[Case]) -> None:
         """Builds the implementation as it now is, these cases, and what they need."""
-        self._needs = needs_of(self.catalogue, cases)
-        everything = list(dict.fromkeys((*self._needs, *cases)))
-        self.builder.build_together(everything)
-        self.builder.build_probes(self._needs)
-        self.builder.build_cases(everything)
+        needs = needs_of(self.catalogue, cases)
+        self.builder.build_together(needs, cases)
+        self.builder.build_probes(needs)
+        self.builder.build_cases(dict.fromkeys((*needs, *cases)))
 
     def rebuild_libraries(self) -> None:
         """They are shared libraries, so the programs that are built already pick them up."""
-        self.builder.build_first_probes(n for n in self._needs if n.id in DEVICE_PROBES.values())
+        programs = self.builder.built.programs
+        self.builder.project.refresh({programs[p] for p in DEVICE_PROBES.values() if p in programs})
 
     @contextmanager
     def edited(self, sources: Mapping[str, str]) -> Iterator[None]:
         try:
-            for file, text in sources.items():
-                write_if_changed(self._copy / file, text)
+            self._write(sources)
             yield
         finally:
-            for file in sources:
-                write_if_changed(self._copy / file, read_text(self.original / file))
+            self._write({file: read_text(self.original / file) for file in sources})
 
     def use_personality(self, name: str) -> None:
         """For later runs; the programs are the same under all."""
@@ -101,6 +98,11 @@ class Laboratory:
         size = min(math.ceil(2 * len(jobs) / scheduler.size), _LARGEST_GROUP)
         with closing(scheduler.run(jobs, largest_group=max(size, 1))) as outcomes:
             yield ((case, _judged(outcome)) for case, outcome in outcomes)
+
+    def _write(self, sources: Mapping[str, str]) -> None:
+        for file, text in sources.items():
+            write_if_changed(self._copy / file, text)
+        self.builder.project.notice_edits()
 
     def _scheduler(self) -> Scheduler:
         return Scheduler(self.launcher, self._options.jobs)

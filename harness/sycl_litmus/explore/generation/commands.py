@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.features import Feature
-from sycl_litmus.explore.generation import buffers, usm
+from sycl_litmus.explore.generation import usm
 from sycl_litmus.explore.generation.workbench import Workbench, pick
 from sycl_litmus.explore.operations import Access, Action, Form, Mode, Operand
 
@@ -27,10 +27,10 @@ _SHORTCUT_ACTIONS = (Action.FILL, Action.COPY, Action.UPDATE_HOST)
 _MEMORY_ACTIONS = (*_SHORTCUT_ACTIONS, Action.COPY_TO_BUFFER)
 _FORMS = (*[Form.BOUND] * 4, *[Form.PLACEHOLDER] * 3, Form.BOUND, Form.DEFAULT, Form.REPLACED)
 _FORMS_WITH_BUFFER = (Form.BOUND, Form.PLACEHOLDER)
-_WAITS = 224  # From this byte on, a wait for the command comes next.
+WAITS = 224  # From this byte on, a wait for the command comes next.
 
 
-class _Dice(NamedTuple):
+class Dice(NamedTuple):
     """The bytes of the intention, by what they choose."""
 
     queue: int
@@ -56,25 +56,10 @@ class _Dice(NamedTuple):
 
 
 def submit(bench: Workbench, dice: bytes) -> None:
-    _submit(bench, _Dice.of(dice))
+    add_command(bench, Dice.of(dice))
 
 
-def submit_behind_lock(bench: Workbench, dice: bytes) -> None:
-    """The most direct test of whether an accessor orders its command."""
-    chosen = _Dice.of(dice)
-    buffers.lock(bench, chosen.first[:2] + bytes([chosen.gated, chosen.gate, chosen.depends]))
-    _submit(bench, chosen._replace(on_usm=0, gated=0, depends=0, then=_WAITS))
-
-
-def submit_behind_command(bench: Workbench, dice: bytes) -> None:
-    """The most direct test of whether one command follows another."""
-    earlier, later = _Dice.of(dice), _Dice.of(dice[::-1])
-    _submit(bench, earlier._replace(gated=255, then=0))
-    queue = earlier.queue if earlier.then < 192 else later.queue
-    _submit(bench, later._replace(queue=queue, gated=0, then=_WAITS))
-
-
-def _submit(bench: Workbench, dice: _Dice) -> None:
+def add_command(bench: Workbench, dice: Dice, after: tuple[int, ...] = ()) -> int:
     queue = bench.queue(dice.queue)
     on_usm = dice.on_usm >= 112 and usm.command(bench, queue, dice.action, dice.first)
     command = _with_more_operands(bench, on_usm or _on_buffer(bench, queue, dice), dice)
@@ -82,7 +67,9 @@ def _submit(bench: Workbench, dice: _Dice) -> None:
     command = replace(
         command,
         gate=_gate(bench, dice.gate) if held else None,
-        after=_dependencies(bench, dice),
+        after=after
+        if after and Feature.DEPENDS_ON in bench.features
+        else _dependencies(bench, dice),
         elsewhere=bench.wants(Feature.SECOND_THREAD, dice.elsewhere, 30),
     )
     if command.transfer:
@@ -92,13 +79,14 @@ def _submit(bench: Workbench, dice: _Dice) -> None:
     elif command.after and bench.wants(Feature.EVENT_LIST, dice.shortcut):
         command = replace(command, listed=True)
     name = bench.add(command)
-    if dice.then >= _WAITS:
+    if dice.then >= WAITS:
         bench.add(ops.WaitEvent(name))
     elif bench.wants(Feature.KHR_EMPTY, dice.then, 45):
         bench.add(ops.AskEmpty(queue))
+    return name
 
 
-def _on_buffer(bench: Workbench, queue: int, dice: _Dice) -> ops.Submit:
+def _on_buffer(bench: Workbench, queue: int, dice: Dice) -> ops.Submit:
     action = bench.choose(dice.action, _ACTIONS)
     if action is Action.THROWING_TASK and not bench.can_fail(queue):
         action = Action.KERNEL
@@ -108,7 +96,7 @@ def _on_buffer(bench: Workbench, queue: int, dice: _Dice) -> ops.Submit:
     return ops.Submit(queue, action, (first,))
 
 
-def _with_more_operands(bench: Workbench, command: ops.Submit, dice: _Dice) -> ops.Submit:
+def _with_more_operands(bench: Workbench, command: ops.Submit, dice: Dice) -> ops.Submit:
     """All are of one target, since writers of two targets are an error."""
     if not (command.operands or command.transfer):
         return command
@@ -139,7 +127,7 @@ def _can_use_both(bench: Workbench, action: Action, first: Operand, second: Oper
     return writes and all(each.is_plain and len(each.shape) == 1 for each in handles)
 
 
-def _dependencies(bench: Workbench, dice: _Dice) -> tuple[int, ...]:
+def _dependencies(bench: Workbench, dice: Dice) -> tuple[int, ...]:
     chosen = (
         bench.command(byte, to_follow=True)
         for percent, byte in zip((35, 12), dice.events, strict=True)

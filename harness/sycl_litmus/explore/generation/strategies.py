@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sycl_litmus.explore import operations as ops
 from sycl_litmus.explore.constraints import Program
 from sycl_litmus.explore.features import Feature
-from sycl_litmus.explore.generation import buffers, commands, errors, queues, usm
+from sycl_litmus.explore.generation import buffers, commands, errors, obstacles, queues, usm
 from sycl_litmus.explore.generation.workbench import SLOTS, Workbench, pick
 
 GROUP_BYTES = 30
@@ -20,8 +20,10 @@ GROUPS = _HEADER_GROUPS + SLOTS + _MOST_INTENTIONS
 _WEIGHTS: Mapping[Callable[[Workbench, bytes], None] | None, int] = {
     None: 1,
     commands.submit: 20,
-    commands.submit_behind_lock: 3,
-    commands.submit_behind_command: 4,
+    obstacles.submit_behind_lock: 3,
+    obstacles.submit_behind_command: 5,
+    obstacles.destroy_behind_command: 4,
+    obstacles.follow_one_of_several: 4,
     queues.wait_event: 3,
     queues.wait: 2,
     buffers.destroy: 4,

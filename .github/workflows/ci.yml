@@ -12,8 +12,12 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
+    env:
+      CHANGE_BASE: ${{ github.event.pull_request.base.sha || 'HEAD~' }}
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
       - uses: actions/cache@v5
         with:
           path: ~/.cache/sycl-litmus

@@ -20,8 +20,8 @@ print(json.dumps([used.ru_utime + used.ru_stime, used.ru_maxrss]))
 sys.exit(status)"""
 _DEVICE_PROBE = '{#\nprobe = "device"\nstatement = "S."\n#}\nCHECK(true);'
 _RUNNER_FILES = [
-    f"tests/support/{name}"
-    for name in ("runner/main.cpp", "litmus/report.hpp", "litmus/verdict.hpp", "litmus/control.hpp")
+    "tests/support/runner/main.cpp",
+    *(f"tests/support/litmus/{name}.hpp" for name in ("report", "verdict", "call_ref", "control")),
 ]
 _VARIANTS = 12
 

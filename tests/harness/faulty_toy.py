@@ -30,7 +30,7 @@ inline bool works(int n) {
   if (is("hang")) count_runs(), hang();
   if (is("hang-once") && count_runs() == 1) hang();
   if (is("abort-once") && count_runs() == 1) std::abort();
-  if (is("abort-in-control") && count_runs() == 1) litmus::control(std::abort);
+  if (is("abort-in-control") && count_runs() == 1) litmus::control([] { std::abort(); });
   if (is("abort-often") && count_runs() % 4 != 0) std::abort();
   return !(is("wrong") || is("say-wrong") || (is("tenth") && count_runs() % 10 == 0));
 }

@@ -102,7 +102,7 @@ def copy_support(root):
     """What any suite needs of the real one."""
     for folder in ("runner", "plain", "standalone"):
         shutil.copytree(SUITE / "tests/support" / folder, root / "tests/support" / folder)
-    for name in ("report", "verdict", "control", "earlier_revision"):
+    for name in ("report", "verdict", "call_ref", "control", "earlier_revision"):
         header = f"tests/support/litmus/{name}.hpp"
         write_files(root, {header: (SUITE / header).read_text()})
 

@@ -47,7 +47,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--impl", help="the profile of RESULTS, where its name does not find it")
     parser.add_argument("--one-per-scene", action="store_true")
     parser.add_argument("--long", action="store_true", help="with --cases: check the long form")
-    parser.add_argument("-j", dest="jobs", type=int, default=2 * processes.cores())
+    # A reproducer with a gate sleeps for longer than it compiles.
+    parser.add_argument("-j", dest="jobs", type=int, default=4 * processes.cores())
     return parser.parse_args()
 
 

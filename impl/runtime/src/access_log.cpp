@@ -49,6 +49,7 @@ void access_log::order_after(std::vector<use>& earlier, const command_ptr& user,
     if (old.user->complete()) return true;
     if (!overlap(old.bytes, needed.bytes) || same_user(*old.user, *user)) return false;
     user->predecessors.push_back(old.user);
+    if (user->type == command::kind::host_access) return false;  // Another may not wait for it.
     return needed.writes && covers(needed.bytes, old.bytes);
   });
 }
